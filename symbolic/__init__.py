@@ -1,0 +1,1 @@
+"""Derivations and bound formulas."""

@@ -1,0 +1,60 @@
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "labelproof",
+    deadline=None,
+    derandomize=True,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("labelproof")
+
+
+@dataclass(frozen=True)
+class Run:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capfd):
+    """Runs a command line in this process, which saves the imports."""
+    from labelproof.verify.cli.app import run
+
+    def invoke(*arguments):
+        capfd.readouterr()
+        code = run([str(argument) for argument in arguments])
+        return Run(code, *capfd.readouterr())
+
+    return invoke
+
+
+@pytest.fixture
+def program(tmp_path):
+    """Runs the program in a process of its own, in ``tmp_path`` unless ``cwd`` is given."""
+
+    def invoke(*arguments, cwd=tmp_path, env=None):
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", "labelproof.verify.cli", *map(str, arguments)],
+            cwd=cwd,
+            env={**os.environ, **(env or {})},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+        return Run(done.returncode, done.stdout, done.stderr)
+
+    return invoke

@@ -1,0 +1,1 @@
+"""Claims, the prover, the gate, reports and table analysis."""
