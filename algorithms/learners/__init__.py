@@ -1,0 +1,1 @@
+"""The reference learners, one file each."""
