@@ -1,0 +1,289 @@
+"""Formulas as they were written. Nothing is simplified, so ``u/u`` keeps its division.
+
+========================  ======================================================================
+operator                  meaning, and where it is defined
+========================  ======================================================================
+number, variable, pi, e   an exact rational; a real unknown; the two constants
+add, mul, neg, sub        arithmetic; add and mul take any number of arguments
+div                       the divisor is not 0
+pow                       the base is positive; or it is 0 and the exponent is at least 0
+                          (0^0 = 1); or it is negative and the exponent is an integer
+log, log2, Gamma          the argument is positive
+sqrt                      the argument is at least 0
+asin, acos                the argument is in [-1, 1]
+exp, sin, cos, erf, abs,  everywhere; min and max take any number of arguments
+floor, ceil, min, max
+ite                       ite(condition, then, otherwise); only the branch taken must be defined
+integral                  integral(body, variable, from, to); the body is defined and continuous
+                          on the closed interval
+lt, le, eq, ne, gt, ge    comparisons of two numbers
+integer                   its argument is a whole number
+flag, true, false         a Boolean unknown; the two constants
+and, or, not, implies     read from the left: a part must be defined only if it is reached
+========================  ======================================================================
+"""
+
+from __future__ import annotations
+
+import numbers
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NoReturn
+
+from ...algorithms.errors import InputError, bad
+
+FUNCTIONS = (
+    *("log", "log2", "exp", "sqrt", "sin", "cos", "asin", "acos", "erf", "Gamma"),
+    *("abs", "floor", "ceil"),
+)
+COMPARISONS = ("lt", "le", "eq", "ne", "gt", "ge")
+CONNECTIVES = ("and", "or", "not", "implies")
+_TRUTHS = frozenset((*COMPARISONS, *CONNECTIVES, "integer", "flag", "true", "false"))
+_ARITY: dict[str, int | None] = {
+    **dict.fromkeys(("number", "variable", "flag", "pi", "e", "true", "false"), 0),
+    **dict.fromkeys((*FUNCTIONS, "neg", "not", "integer"), 1),
+    **dict.fromkeys((*COMPARISONS, "sub", "div", "pow", "implies"), 2),
+    **dict.fromkeys(("add", "mul", "min", "max", "and", "or")),
+    "ite": 3,
+    "integral": 4,
+}
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Term:
+    """A number-valued expression or a formula. ``==`` compares structure; `eq` states equality."""
+
+    op: str
+    args: tuple[Term, ...] = ()
+    name: str = ""
+    value: Fraction = Fraction(0)
+    _hash: int = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        arity = _ARITY[self.op]
+        if len(self.args) != arity if arity is not None else not self.args:
+            raise InputError(f"{self.op} takes {arity or 'one or more'} argument(s)")
+        for place, argument in enumerate(self.args):
+            wanted = self.op in CONNECTIVES or (self.op == "ite" and place == 0)
+            if argument.is_formula != wanted:
+                kind = "a statement" if wanted else "a number"
+                raise InputError(f"'{argument}' stands where {kind} is needed")
+        if self.op == "integral" and self.args[1].op != "variable":
+            raise InputError(f"'{self.args[1]}' stands where a variable of integration is needed")
+        value = self.value.as_integer_ratio()
+        object.__setattr__(self, "_hash", hash((self.op, self.args, self.name, value)))
+
+    @property
+    def is_formula(self) -> bool:
+        """Whether this is true or false, and not a number."""
+        return self.op in _TRUTHS
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[type[Term], tuple[object, ...]]:
+        return Term, (self.op, self.args, self.name, self.value)
+
+    def __str__(self) -> str:
+        from .printing import to_text
+
+        return to_text(self)
+
+    __repr__ = __str__
+
+    def __format__(self, spec: str) -> str:
+        """In an f-string a term is bracketed, so that it can be spliced into a statement."""
+        return format(f"({self!s})" if self.args or self.op == "number" else str(self), spec)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a formula has no truth value in Python: write it as text, or use & | ~")
+
+    def __add__(self, other: Operand) -> Term:
+        return apply("add", self, other)
+
+    def __radd__(self, other: Operand) -> Term:
+        return apply("add", other, self)
+
+    def __sub__(self, other: Operand) -> Term:
+        return apply("sub", self, other)
+
+    def __rsub__(self, other: Operand) -> Term:
+        return apply("sub", other, self)
+
+    def __mul__(self, other: Operand) -> Term:
+        return apply("mul", self, other)
+
+    def __rmul__(self, other: Operand) -> Term:
+        return apply("mul", other, self)
+
+    def __truediv__(self, other: Operand) -> Term:
+        return apply("div", self, other)
+
+    def __rtruediv__(self, other: Operand) -> Term:
+        return apply("div", other, self)
+
+    def __pow__(self, other: Operand) -> Term:
+        return apply("pow", self, other)
+
+    def __rpow__(self, other: Operand) -> Term:
+        return apply("pow", other, self)
+
+    def __neg__(self) -> Term:
+        return apply("neg", self)
+
+    def __abs__(self) -> Term:
+        return apply("abs", self)
+
+    def __lt__(self, other: Operand) -> Term:
+        return apply("lt", self, other)
+
+    def __le__(self, other: Operand) -> Term:
+        return apply("le", self, other)
+
+    def __gt__(self, other: Operand) -> Term:
+        return apply("gt", self, other)
+
+    def __ge__(self, other: Operand) -> Term:
+        return apply("ge", self, other)
+
+    def __and__(self, other: Term) -> Term:
+        return conjunction(self, other)
+
+    def __or__(self, other: Term) -> Term:
+        return disjunction(self, other)
+
+    def __invert__(self) -> Term:
+        return apply("not", self)
+
+
+Operand = Term | int | Fraction
+
+PI, E, TRUE, FALSE = Term("pi"), Term("e"), Term("true"), Term("false")
+
+
+def term(value: Operand) -> Term:
+    """A term, or an exact number as one. Floats are refused, because they decide nothing."""
+    if isinstance(value, Term):
+        return value
+    if isinstance(value, numbers.Rational) and not isinstance(value, bool):
+        return Term("number", value=Fraction(int(value.numerator), int(value.denominator)))
+    raise bad("operand", value, "a term, an integer or a Fraction")
+
+
+def variable(name: str) -> Term:
+    """A real unknown."""
+    return Term("variable", name=name)
+
+
+def variables(names: str) -> tuple[Term, ...]:
+    """Real unknowns, from names with spaces between them."""
+    return tuple(map(variable, names.split()))
+
+
+def flag(name: str) -> Term:
+    """A Boolean unknown."""
+    return Term("flag", name=name)
+
+
+def apply(op: str, *operands: Operand) -> Term:
+    """``op`` applied to terms or exact numbers."""
+    return Term(op, tuple(map(term, operands)))
+
+
+def eq(left: Operand, right: Operand) -> Term:
+    """The statement that two numbers are equal."""
+    return apply("eq", left, right)
+
+
+def implies(premise: Term, conclusion: Term) -> Term:
+    """The statement that ``conclusion`` holds wherever ``premise`` does."""
+    return conclusion if premise == TRUE else apply("implies", premise, conclusion)
+
+
+def conjunction(*formulas: Term) -> Term:
+    """All of the formulas, flattened."""
+    return _join("and", TRUE, formulas)
+
+
+def disjunction(*formulas: Term) -> Term:
+    """Any of the formulas, flattened."""
+    return _join("or", FALSE, formulas)
+
+
+def _join(op: str, unit: Term, formulas: tuple[Term, ...]) -> Term:
+    parts = [
+        part
+        for formula in map(term, formulas)
+        for part in (formula.args if formula.op == op else (formula,))
+        if part.op != unit.op
+    ]
+    if len(parts) == 1 and parts[0].is_formula:
+        return parts[0]
+    return Term(op, tuple(parts)) if parts else unit
+
+
+def subterms(*roots: Term) -> Iterator[Term]:
+    """Each distinct subterm once, arguments first, in an order that never varies."""
+    seen: set[Term] = set()
+
+    def visit(node: Term) -> Iterator[Term]:
+        if node not in seen:
+            seen.add(node)
+            for argument in node.args:
+                yield from visit(argument)
+            yield node
+
+    for root in roots:
+        yield from visit(root)
+
+
+def free_names(*roots: Term) -> tuple[str, ...]:
+    """The unknowns that no integral binds, in order of appearance."""
+    found: dict[str, None] = {}
+    seen: set[Term] = set()
+
+    def visit(node: Term) -> None:
+        if node in seen:
+            return
+        seen.add(node)
+        rest = node.args
+        if node.name:
+            found[node.name] = None
+        elif node.op == "integral":
+            body, bound, *ends = node.args
+            found.update({name: None for name in free_names(body) if name != bound.name})
+            rest = tuple(ends)
+        for argument in rest:
+            visit(argument)
+
+    for root in roots:
+        visit(root)
+    return tuple(found)
+
+
+def substitute(root: Term, values: Mapping[str, Term]) -> Term:
+    """Replace free unknowns, all at once. An integral's variable never captures a name."""
+    done: dict[Term, Term] = {}
+
+    def visit(node: Term) -> Term:
+        if not node.args:
+            return values.get(node.name, node) if node.name else node
+        if node not in done:
+            if node.op == "integral":
+                done[node] = inside_integral(*node.args)
+            else:
+                done[node] = Term(node.op, tuple(map(visit, node.args)))
+        return done[node]
+
+    def inside_integral(body: Term, bound: Term, start: Term, end: Term) -> Term:
+        outer = [name for name in free_names(body) if name != bound.name]
+        inner = {name: values.get(name, variable(name)) for name in outer}
+        name, taken = bound.name, free_names(*inner.values())
+        while name in taken:
+            name += "_"
+        moved = {key: values[key] for key in outer if key in values}
+        body = substitute(body, {**moved, bound.name: variable(name)})
+        return Term("integral", (body, variable(name), visit(start), visit(end)))
+
+    return visit(root)
