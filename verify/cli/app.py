@@ -1,0 +1,85 @@
+"""The ``labelproof`` program: finds the command, and turns its end into an exit code."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from ...algorithms.errors import InputError
+from ..text import visible
+from .common import BAD_INPUT, FAILED, OK
+from .encoding import tolerate_any_console
+
+COMMANDS = ("verify", "explain", "theta", "report", "gate", "prove", "analyze")
+"""Each is a module here with a function ``command`` that returns the exit code."""
+
+_INTERRUPTED = 130
+
+# The base of the parser's errors. Its home depends on the version of Typer.
+_UsageError: type[Exception] = typer.BadParameter.__mro__[1]
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"labelproof {version('labelproof')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Machine-check the theory of active learning, and test learners against it.
+
+    Exit codes: 0 as expected, 1 failed, 2 bad input, 3 undecided.
+    """
+
+
+def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
+    """The program with the named commands."""
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback()(_options)
+    for name in names:
+        module = import_module(f"{__package__}.{name}")
+        settings = {"help_option_names": ["-h", "--help"], **getattr(module, "SETTINGS", {})}
+        app.command(name, context_settings=settings)(module.command)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit code."""
+    app = build(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)
+    try:
+        code = app(
+            list(arguments),
+            prog_name="labelproof",
+            standalone_mode=False,
+            help_option_names=["-h", "--help"],
+        )
+    except (InputError, _UsageError) as error:
+        message = getattr(error, "format_message", error.__str__)()
+        if not arguments:
+            message = f"name a command: {', '.join(COMMANDS)}; or see --help"
+        print(f"error: {visible(' '.join(message.splitlines()))}", file=sys.stderr)
+        return BAD_INPUT
+    except (KeyboardInterrupt, typer.Abort):
+        return _INTERRUPTED
+    return code if isinstance(code, int) else OK
+
+
+def main() -> NoReturn:
+    """The entry point."""
+    tolerate_any_console()
+    try:
+        code = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = FAILED
+    sys.exit(code)

@@ -1,0 +1,47 @@
+"""JUnit XML, as CI services read it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+from xml.etree import ElementTree
+
+from .text import visible
+
+
+@dataclass(frozen=True)
+class Case:
+    """One test. An undecided check is an ``error``, since CI would show a skip as green."""
+
+    group: str
+    name: str
+    outcome: Literal["passed", "failure", "error", "skipped"]
+    message: str = ""
+    details: str = ""
+
+
+def junit_xml(suite: str, cases: Sequence[Case]) -> str:
+    """The cases as one suite. Repeated names are numbered, because GitLab drops repeats."""
+    outcomes = Counter(case.outcome for case in cases)
+    totals = {
+        "tests": str(len(cases)),
+        "failures": str(outcomes["failure"]),
+        "errors": str(outcomes["error"]),
+        "skipped": str(outcomes["skipped"]),
+    }
+    root = ElementTree.Element("testsuites", totals)
+    parent = ElementTree.SubElement(root, "testsuite", totals, name=visible(suite))
+    seen: Counter[str] = Counter()
+    for case in cases:
+        seen[case.name] += 1
+        name = case.name if seen[case.name] == 1 else f"{case.name} ({seen[case.name]})"
+        test = ElementTree.SubElement(
+            parent, "testcase", classname=visible(case.group), name=visible(name)
+        )
+        if case.outcome == "passed":
+            ElementTree.SubElement(test, "system-out").text = visible(case.details or case.message)
+        else:
+            problem = ElementTree.SubElement(test, case.outcome, message=visible(case.message))
+            problem.text = visible(case.details)
+    ElementTree.indent(root)
+    return ElementTree.tostring(root, encoding="unicode", xml_declaration=True) + "\n"
