@@ -1,0 +1,232 @@
+"""Reads a statement with a small grammar. Text is never evaluated as Python.
+
+From the loosest binding to the tightest: ``implies``; ``or``; ``and``; ``not``; chained
+comparisons; ``+ -``; ``* /``; a leading sign; ``^``, which groups to the right.
+"""
+
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+
+from ...algorithms.errors import InputError, bad, exact
+from .terms import FALSE, FUNCTIONS, PI, TRUE, E, Term, conjunction, term, variable
+from .tokens import Token, syntax_error, tokenise
+
+MAX_LENGTH = 10_000
+"""The most characters in one statement."""
+
+MAX_NESTING = 40
+"""The most brackets, signs and powers inside one another."""
+
+MAX_DEPTH = 100
+"""The most operations inside one another, where ``a - b - c`` counts two."""
+
+MAX_EXPONENT = 100_000
+"""The largest constant exponent."""
+
+MAX_BITS = 200_000
+"""The most bits in the numerator or denominator of a constant power."""
+
+KNOWN_FUNCTIONS = tuple(sorted((*FUNCTIONS, "min", "max", "ite", "integral", "integer")))
+_NEVER_VARIABLES = (
+    "log",
+    "log2",
+    "exp",
+    "sqrt",
+    "sin",
+    "cos",
+    "abs",
+    "min",
+    "max",
+    "floor",
+    "ceil",
+)
+_CONSTANTS = {"pi": PI, "e": E, "True": TRUE, "False": FALSE}
+_RELATIONS = {"<": "lt", "<=": "le", "=": "eq", "!=": "ne", ">": "gt", ">=": "ge"}
+_ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
+    "add": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+    "div": operator.truediv,
+}
+
+
+def parse(text: str) -> Term:
+    """The expression or statement that ``text`` spells.
+
+    >>> parse("0 ≤ x**2+1 < ln(N)")
+    0 <= x^2 + 1 < log(N)
+    """
+    if not isinstance(text, str):
+        raise bad("statement", text, "text")
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the statement has {len(text):,} characters; the limit is {MAX_LENGTH:,}")
+    return _parse(text)
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str) -> Term:
+    reader = _Reader(text)
+    result = reader.implication()
+    if reader.next.kind != "end":
+        hint = ", such as *" if reader.next.kind != "sign" or reader.next.text == "(" else ""
+        raise reader.error(reader.next, f"expected an operator{hint}")
+    return result
+
+
+class _Reader:
+    """Recursive descent, one method for each level of binding."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens = list(tokenise(text))[::-1]
+        self.nesting = 0
+        self.depths: dict[Term, int] = {}
+        self.constants: dict[Term, Fraction] = {}
+
+    @property
+    def next(self) -> Token:
+        return self.tokens[-1]
+
+    def take(self, *signs: str) -> Token | None:
+        return self.tokens.pop() if self.next.kind == "sign" and self.next.text in signs else None
+
+    def error(self, token: Token, cause: str) -> InputError:
+        return syntax_error(self.text, token.column, cause)
+
+    def nested(self, read: Callable[[], Term]) -> Term:
+        self.nesting += 1
+        if self.nesting > MAX_NESTING:
+            raise self.error(self.next, f"nesting is deeper than the limit of {MAX_NESTING}")
+        result = read()
+        self.nesting -= 1
+        return result
+
+    def implication(self) -> Term:
+        premise = self.series("or", "or", lambda: self.series("and", "and", self.negation))
+        if token := self.take("implies"):
+            return self.build(token, "implies", premise, self.nested(self.implication))
+        return premise
+
+    def series(self, sign: str, op: str, read: Callable[[], Term]) -> Term:
+        parts, token = [read()], self.next
+        while self.take(sign):
+            parts.append(read())
+        if len(parts) == 1:
+            return parts[0]
+        flat = [item for part in parts for item in (part.args if part.op == op else (part,))]
+        return self.build(token, op, *flat)
+
+    def negation(self) -> Term:
+        if token := self.take("not"):
+            return self.build(token, "not", self.nested(self.negation))
+        return self.comparison()
+
+    def comparison(self) -> Term:
+        left, links = self.sum(), []
+        while token := self.take(*_RELATIONS):
+            right = self.sum()
+            links.append(self.build(token, _RELATIONS[token.text], left, right))
+            left = right
+        return conjunction(*links) if links else left
+
+    def sum(self) -> Term:
+        return self.chain({"+": "add", "-": "sub"}, self.product)
+
+    def product(self) -> Term:
+        return self.chain({"*": "mul", "/": "div"}, self.signed)
+
+    def chain(self, ops: dict[str, str], read: Callable[[], Term]) -> Term:
+        left = read()
+        while token := self.take(*ops):
+            op, parts = ops[token.text], [left, read()]
+            while op in ("add", "mul") and self.take(token.text):
+                parts.append(read())
+            left = self.build(token, op, *parts)
+        return left
+
+    def signed(self) -> Term:
+        if token := self.take("-", "+"):
+            operand = self.nested(self.signed)
+            negated = self.build(token, "neg", operand)
+            return negated if token.text == "-" else operand
+        base = self.atom()
+        if token := self.take("^"):
+            return self.build(token, "pow", base, self.nested(self.signed))
+        return base
+
+    def atom(self) -> Term:
+        if opening := self.take("("):
+            return self.closed(opening, self.nested(self.implication))
+        token = self.next
+        if token.kind not in ("number", "name"):
+            raise self.error(token, "expected a number, a name or '('")
+        self.tokens.pop()
+        if token.kind == "number":
+            return self.number(token)
+        if opening := self.take("("):
+            return self.closed(opening, self.call(token))
+        if token.text in _NEVER_VARIABLES:
+            raise self.error(token, f"{token.text} is a function: write {token.text}(...)")
+        return _CONSTANTS.get(token.text, variable(token.text))
+
+    def number(self, token: Token) -> Term:
+        try:
+            number = term(exact("number", token.text))
+        except InputError:
+            raise self.error(token, "the number has over 1,000 digits") from None
+        self.constants[number] = number.value
+        return number
+
+    def call(self, token: Token) -> Term:
+        if token.text not in KNOWN_FUNCTIONS:
+            known = ", ".join(sorted((*KNOWN_FUNCTIONS, "ln"), key=str.lower))
+            raise self.error(token, f"unknown function {token.text}; the known ones are {known}")
+        arguments = [self.nested(self.implication)]
+        while self.take(","):
+            arguments.append(self.nested(self.implication))
+        return self.build(token, token.text, *arguments)
+
+    def closed(self, opening: Token, inside: Term) -> Term:
+        if not self.take(")"):
+            raise self.error(self.next, f"expected ')' for the '(' in column {opening.column}")
+        return inside
+
+    def build(self, token: Token, op: str, *arguments: Term) -> Term:
+        try:
+            built = Term(op, arguments)
+            value = _constant(op, [self.constants.get(argument) for argument in arguments])
+        except InputError as error:
+            raise self.error(token, str(error)) from None
+        self.depths[built] = 1 + max(self.depths.get(argument, 0) for argument in arguments)
+        if self.depths[built] > MAX_DEPTH:
+            raise self.error(token, f"operations nest deeper than the limit of {MAX_DEPTH}")
+        if value is not None:
+            self.constants[built] = value
+        return built
+
+
+def _constant(op: str, values: list[Fraction | None]) -> Fraction | None:
+    """The value of rational arithmetic, kept only so that huge powers are refused at once."""
+    if op == "pow" and values[1] is not None and abs(values[1]) > MAX_EXPONENT:
+        raise InputError(f"the exponent is beyond the limit of {MAX_EXPONENT:,}")
+    known = [value for value in values if value is not None]
+    if len(known) < len(values) or op not in (*_ARITHMETIC, "neg", "pow"):
+        return None
+    first, *rest = known
+    bits = _bits(first) * abs(rest[0]) if op == "pow" else sum(map(_bits, known))
+    if bits > MAX_BITS:
+        raise InputError(f"the number would have over {MAX_BITS:,} bits, which is the limit")
+    try:
+        if op == "pow":
+            return first ** rest[0].numerator if rest[0].denominator == 1 else None
+        for value in rest:
+            first = _ARITHMETIC[op](first, value)
+    except ZeroDivisionError:
+        return None
+    return -first if op == "neg" else first
+
+
+def _bits(number: Fraction) -> int:
+    return (max(abs(number.numerator), number.denominator) - 1).bit_length()

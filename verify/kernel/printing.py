@@ -1,0 +1,83 @@
+"""Prints a term as text that parses back to the same statement."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+from .terms import Term
+
+_IMPLIES, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(10)
+
+RELATIONS = {"lt": "<", "le": "<=", "eq": "=", "ne": "!=", "gt": ">", "ge": ">="}
+_DIRECTIONS = {"lt": "up", "le": "up", "gt": "down", "ge": "down", "eq": "level"}
+_INFIX = {
+    "add": (" + ", _SUM),
+    "sub": (" - ", _SUM),
+    "mul": ("*", _PRODUCT),
+    "div": ("/", _PRODUCT),
+    "or": (" or ", _OR),
+}
+_NAMES = {"pi": "pi", "e": "e", "true": "True", "false": "False"}
+
+
+def to_text(root: Term) -> str:
+    """The term, with only the brackets that its meaning needs."""
+    return _render(root)[0]
+
+
+def _inside(node: Term, least: int) -> str:
+    text, binding = _render(node)
+    return text if binding >= least else f"({text})"
+
+
+def _render(node: Term) -> tuple[str, int]:
+    op, args = node.op, node.args
+    if op == "number":
+        return _number(node.value)
+    if not args:
+        return node.name or _NAMES[op], _ATOM
+    if op in _INFIX:
+        sign, binding = _INFIX[op]
+        rest = [_operand(argument, binding + 1) for argument in args[1:]]
+        return sign.join([_inside(args[0], binding), *rest]), binding
+    if op in RELATIONS:
+        return f"{to_text(args[0])} {RELATIONS[op]} {to_text(args[1])}", _COMPARISON
+    if op == "and":
+        return _conjunction(args)
+    if op == "pow":
+        return f"{_inside(args[0], _ATOM)}^{_inside(args[1], _ATOM)}", _POWER
+    if op == "neg":
+        return f"-{_inside(args[0], _POWER)}", _SIGN
+    if op == "not":
+        return f"not {_inside(args[0], _ATOM)}", _NOT
+    if op == "implies":
+        return f"{_inside(args[0], _OR)} implies {_inside(args[1], _OR)}", _IMPLIES
+    return f"{op}({', '.join(map(to_text, args))})", _ATOM
+
+
+def _operand(node: Term, least: int) -> str:
+    """A right operand. A leading minus there is bracketed, as in ``a*(-b)``."""
+    text = _inside(node, least)
+    return f"({text})" if text.startswith("-") and least > _COMPARISON else text
+
+
+def _conjunction(parts: tuple[Term, ...]) -> tuple[str, int]:
+    """Joins ``a < b and b <= c`` into a chain."""
+    pieces = [_inside(parts[0], _AND)]
+    for before, part in pairwise(parts):
+        direction = _DIRECTIONS.get(part.op)
+        if direction and direction == _DIRECTIONS.get(before.op) and before.args[1] == part.args[0]:
+            pieces[-1] += f" {RELATIONS[part.op]} {to_text(part.args[1])}"
+        else:
+            pieces.append(_inside(part, _AND))
+    return " and ".join(pieces), _AND
+
+
+def _number(value: Fraction) -> tuple[str, int]:
+    binding = _SIGN if value < 0 else _ATOM
+    if value.denominator == 1:
+        return str(value), binding
+    places = next((k for k in range(1, 13) if 10**k % value.denominator == 0), None)
+    if places is None or value.denominator % 5:
+        return str(value), _PRODUCT
+    whole, part = divmod(int(abs(value) * 10**places), 10**places)
+    return f"{'-' if value < 0 else ''}{whole}.{part:0{places}d}", binding
