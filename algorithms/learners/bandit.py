@@ -1,0 +1,240 @@
+"""Agnostic classification as a combinatorial bandit: Algorithm 3 of Jamieson (2018).
+
+A row is a policy, the set of points that it calls positive. Its value is the sum of those points'
+mean labels, in ±1, and two rows' error rates differ by their difference in value over m.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+import numpy as np
+
+from ..errors import bad, exact, open_unit
+from ..oracles import Oracle, Seed
+from ..problem import Floats, Ints, Problem, row_codes
+from .logarithm import ln
+
+MAX_POLICIES = 4096
+"""The most distinct rows. Every pair of survivors is compared."""
+
+MAX_TIME = 2**60
+"""The most draws or rounds, so that counts fit in 64 bits."""
+
+GROWTH = Fraction(1, 8)
+"""By default, policies are compared each time t has grown by this share."""
+
+Width = Callable[[Floats, int], Floats]
+"""A confidence width for each pair, from the sizes k of their symmetric differences and t."""
+
+
+@dataclass(frozen=True)
+class BanditStep:
+    """One comparison of the policies."""
+
+    time: int
+    """t: the draws so far, queried or not, or the rounds so far in the round-robin variant."""
+    pulls: tuple[int, ...]
+    """The labels bought of each point since the last step."""
+    survivors: tuple[int, ...]
+    """The rows left. Of identical rows, the first stands for all."""
+    leader: int
+    """The survivor of greatest estimated value."""
+    excess: float
+    """A confidence bound on how far the leader's error rate is above the best."""
+
+
+def bandit(
+    problem: Problem,
+    oracle: Oracle,
+    *,
+    rng: Seed = None,
+    epsilon: float,
+    delta: float,
+    width: Literal["valid", "printed"] = "valid",
+    growth: float | Fraction = GROWTH,
+) -> int:
+    """A row whose error is within ε of the best, with probability 1−δ, under any label law.
+
+    ``width="printed"`` is the interval derived in the lecture, which does not give that
+    guarantee. ``growth=0`` compares the policies after every draw, as the lecture does.
+
+    >>> from labelproof.algorithms.oracles import law_oracle
+    >>> problem = Problem([[1, 1], [0, 1], [0, 0]])
+    >>> bandit(problem, law_oracle([0.2, 0.9], rng=0), rng=1, epsilon=0.05, delta=0.05)
+    1
+    """
+    return _last_leader(
+        bandit_steps(
+            problem, oracle, rng=rng, epsilon=epsilon, delta=delta, width=width, growth=growth
+        )
+    )
+
+
+def bandit_steps(
+    problem: Problem,
+    oracle: Oracle,
+    *,
+    rng: Seed = None,
+    epsilon: float,
+    delta: float,
+    width: Literal["valid", "printed"] = "valid",
+    growth: float | Fraction = GROWTH,
+) -> Iterator[BanditStep]:
+    """The steps of `bandit`."""
+    rows, generator = _policies(problem), np.random.default_rng(rng)
+    m, risk = problem.table.shape[1], open_unit("delta", delta)
+    if width not in ("valid", "printed"):
+        raise bad("width", width, "'valid' or 'printed'")
+
+    def uniform_draws(count: int) -> Ints:
+        return generator.multinomial(count, problem.marginal)
+
+    def widths(k: Floats, t: int) -> Floats:
+        if width == "printed":
+            return hoeffding_width(k, t, level=ln(2 / risk))
+        return bernstein_width(k, t, m=m, level=union_level(len(rows) - 1, t, risk))
+
+    # A point is drawn with chance 1/m, so each of its labels counts m times.
+    return _eliminate(problem, oracle, rows, uniform_draws, m, widths, epsilon, growth)
+
+
+def round_robin_bandit(
+    problem: Problem,
+    oracle: Oracle,
+    *,
+    epsilon: float,
+    delta: float,
+    growth: float | Fraction = GROWTH,
+) -> int:
+    """As `bandit`, but each round pulls every disputed point once, so the widths are narrower."""
+    return _last_leader(
+        round_robin_bandit_steps(problem, oracle, epsilon=epsilon, delta=delta, growth=growth)
+    )
+
+
+def round_robin_bandit_steps(
+    problem: Problem,
+    oracle: Oracle,
+    *,
+    epsilon: float,
+    delta: float,
+    growth: float | Fraction = GROWTH,
+) -> Iterator[BanditStep]:
+    """The steps of `round_robin_bandit`."""
+    rows, risk = _policies(problem), open_unit("delta", delta)
+
+    def rounds(count: int) -> Ints:
+        return np.full(problem.table.shape[1], count)
+
+    def widths(k: Floats, t: int) -> Floats:
+        return hoeffding_width(k, t, level=union_level(len(rows) - 1, t, risk))
+
+    return _eliminate(problem, oracle, rows, rounds, 1, widths, epsilon, growth)
+
+
+def union_level(rivals: int, t: int, delta: Fraction) -> float:
+    """L = ln(rivals·t(t+1)/δ), so that the chances e^−L sum to δ over all rivals and times."""
+    return math.log(rivals * t * (t + 1)) - ln(delta)
+
+
+def bernstein_width(k: Floats, t: int, *, m: int, level: float) -> Floats:
+    """Exceeded with chance e^−level by the mean of t draws of variance mk and range m + k."""
+    return np.sqrt(k * (2 * m * level / t)) + (m + k) * (level / (3 * t))
+
+
+def hoeffding_width(k: Floats, t: int, *, level: float) -> Floats:
+    """Exceeded with chance e^−level by a sum of k means, each of t labels in ±1."""
+    return np.sqrt(k * (2 * level / t))
+
+
+def _eliminate(
+    problem: Problem,
+    oracle: Oracle,
+    rows: Ints,
+    draw: Callable[[int], Ints],
+    importance: int,
+    width: Width,
+    epsilon: float,
+    growth: float | Fraction,
+) -> Iterator[BanditStep]:
+    """Successive elimination. Line numbers are those of Algorithm 3."""
+    tolerance, m = float(open_unit("epsilon", epsilon)), problem.table.shape[1]
+    alive = _Survivors.among(problem, rows)
+    label_sums = np.zeros(m)
+    for t, count in _schedule(growth):
+        if len(alive.rows) == 1:
+            return
+        pulls = draw(count) * alive.disputed  # lines 3 and 4
+        label_sums += 2 * oracle.sample(pulls) - pulls
+        values = alive.policies @ label_sums * (importance / t)  # line 5
+        lead = values[:, None] - values  # lead[a, b]: how much better a looks than b
+        widths = width(alive.distances, t)
+        kept = (lead <= widths).all(axis=0)  # line 6
+
+        # Tied optima never separate, so stop once no rival can be ε better than the leader.
+        best = int(values.argmax())
+        could_gain = lead[:, best] + widths[:, best]
+        could_gain[best] = 0
+        excess = float(could_gain[kept].max()) / m
+        leader = int(alive.rows[best])
+        if not kept.all():
+            alive = _Survivors.among(problem, alive.rows[kept])
+        yield BanditStep(t, tuple(pulls.tolist()), tuple(alive.rows.tolist()), leader, excess)
+        if excess <= tolerance:
+            return
+    raise bad("epsilon", epsilon, "large enough that 2**60 draws decide between these rows")
+
+
+@dataclass(frozen=True)
+class _Survivors:
+    rows: Ints
+    policies: Floats
+    disputed: Ints
+    """1 for each point on which two survivors differ."""
+    distances: Floats
+    """For each pair, the size of their symmetric difference."""
+
+    @staticmethod
+    def among(problem: Problem, rows: Ints) -> "_Survivors":
+        table = problem.table[rows]
+        disputed = (table != table[0]).any(axis=0).astype(np.int64)
+        policies = (table * disputed).astype(np.float64)
+        only_first = policies @ (1 - policies).T
+        return _Survivors(rows, policies, disputed, only_first + only_first.T)
+
+
+def _schedule(growth: float | Fraction) -> Iterator[tuple[int, int]]:
+    """Each time at which policies are compared, and the time since the last.
+
+    The widths hold at all times at once, so leaving times out costs labels and no confidence.
+    """
+    share = exact("growth", growth)
+    if not 0 <= share <= 1:
+        raise bad("growth", growth, "from 0 to 1")
+    t = 0
+    while t < MAX_TIME:
+        count = max(1, t * share.numerator // share.denominator)
+        t += count
+        yield t, count
+
+
+def _policies(problem: Problem) -> Ints:
+    """The first of each set of identical rows, once the problem is known to suit a bandit."""
+    problem.require_binary("a bandit")
+    marginal = problem.exact_marginal
+    if marginal.count(marginal[0]) != len(marginal):
+        raise bad("marginal", problem.marginal.tolist(), "uniform for a bandit")
+    rows = np.unique(row_codes(problem.table), return_index=True)[1]
+    if len(rows) > MAX_POLICIES:
+        raise bad("distinct rows", len(rows), f"at most {MAX_POLICIES} for a bandit")
+    return rows
+
+
+def _last_leader(steps: Iterator[BanditStep]) -> int:
+    leader = 0
+    for step in steps:
+        leader = step.leader
+    return leader
