@@ -1,0 +1,113 @@
+"""Surviving concepts, their region of disagreement, and samples held as counts."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Protocol, Self
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import bad
+from ..oracles import Seed
+from ..problem import Floats, Ints, Problem, integer_weights
+from .confidence import MAX_SAMPLE, sample_too_large
+from .packed import PackedTable
+
+
+class Concepts(Protocol):
+    """A binary table that need not be written out."""
+
+    def disputed(self, rows: Ints) -> NDArray[np.bool_]:
+        """For each point, whether two of the rows differ on it."""
+
+    def totals(self, rows: Ints, weights: Ints) -> Ints:
+        """For each of the rows, the sum of the weights of its positive points."""
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    """A marginal, in floats for drawing and in whole numbers for exact masses."""
+
+    chances: Floats
+    weights: NDArray[Any]
+    total: int
+    support: Ints
+    """The points of positive mass, lightest first: a multinomial draw gives its rounding error
+    to the last point."""
+
+    @classmethod
+    def of(cls, marginal: tuple[Fraction, ...]) -> Self:
+        weights = integer_weights(marginal)
+        total = sum(weights)
+        chances = np.array([weight / total for weight in weights])
+        order = np.argsort(chances, kind="stable")
+        exact = np.array(weights, dtype=np.int64 if total.bit_length() < 64 else object)
+        return cls(chances, exact, total, order[chances[order] > 0])
+
+    def among(self, chosen: NDArray[np.bool_]) -> Ints:
+        """The chosen points that have mass."""
+        return self.support[chosen[self.support]]
+
+    def mass(self, points: Ints) -> Fraction:
+        """The chance of drawing one of the points."""
+        return Fraction(int(self.weights[points].sum()), self.total)
+
+    def draw(self, size: int, points: Ints, rng: np.random.Generator) -> Ints:
+        """How often each point comes up in ``size`` draws, given that they fall in ``points``."""
+        if size > MAX_SAMPLE:
+            raise sample_too_large()
+        times = np.zeros(len(self.chances), dtype=np.int64)
+        chances = self.chances[points]
+        times[points] = rng.multinomial(size, chances / chances.sum())
+        return times
+
+
+@dataclass(frozen=True, eq=False)
+class VersionSpace:
+    """The surviving rows V, the points of DIS(V) that have mass, and that mass Δ(V)."""
+
+    concepts: Concepts
+    pool: Pool
+    rows: Ints
+    region: Ints
+    rate: Fraction
+
+    @classmethod
+    def of(cls, concepts: Concepts, pool: Pool, rows: Ints) -> Self:
+        region = pool.among(concepts.disputed(rows))
+        rows.flags.writeable = region.flags.writeable = False
+        return cls(concepts, pool, rows, region, pool.mass(region))
+
+    def keep(self, chosen: NDArray[np.bool_]) -> Self:
+        """The version space of the chosen survivors."""
+        return self if chosen.all() else self.of(self.concepts, self.pool, self.rows[chosen])
+
+    def draw(self, size: int, rng: np.random.Generator) -> Ints:
+        """How often each point comes up in ``size`` draws from DIS(V)."""
+        return self.pool.draw(size, self.region, rng)
+
+    def mistakes(self, times: Ints, ones: Ints) -> Ints:
+        """For each survivor, how many labels of a sample it gets wrong."""
+        # The all-negative row misses every 1. Being positive at x trades x's 1s for its 0s.
+        return int(ones.sum()) + self.concepts.totals(self.rows, (times - ones) - ones)
+
+
+_WHOLE: WeakKeyDictionary[Problem, VersionSpace] = WeakKeyDictionary()
+
+
+def all_rows(problem: Problem) -> VersionSpace:
+    """The version space before any label. It is kept, since a learner is run many times."""
+    if problem not in _WHOLE:
+        rows = np.arange(len(problem.table))
+        pool = Pool.of(problem.exact_marginal)
+        _WHOLE[problem] = VersionSpace.of(PackedTable(problem.table), pool, rows)
+    return _WHOLE[problem]
+
+
+def generator(rng: Seed) -> np.random.Generator:
+    """A generator from a generator, a seed or None."""
+    try:
+        return np.random.default_rng(rng)
+    except (TypeError, ValueError):
+        raise bad("rng", rng, "a NumPy Generator, a seed of at least 0, or None") from None
