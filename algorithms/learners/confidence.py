@@ -2,11 +2,8 @@
 
 import math
 
-from ..errors import InputError, bad, open_unit
+from ..errors import bad, open_unit
 from ..problem import Problem
-
-MAX_SAMPLE = 2**62
-"""The largest single sample: its counts are 64-bit integers."""
 
 SMALLEST = 1e-100
 """The least ε and δ, so that 1/ε² stays a float."""
@@ -18,11 +15,6 @@ def small_chance(name: str, value: object) -> float:
     if number < SMALLEST:
         raise bad(name, value, f"at least {SMALLEST}")
     return number
-
-
-def sample_too_large() -> InputError:
-    """The error for a sample beyond `MAX_SAMPLE`."""
-    return InputError("epsilon is too small: it takes a sample of more than 2**62 labels")
 
 
 def dimension_of(problem: Problem) -> int:

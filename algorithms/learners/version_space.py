@@ -8,11 +8,13 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import bad
+from ..errors import InputError, bad
 from ..oracles import Seed
+from ..packed import PackedTable
 from ..problem import Floats, Ints, Problem, integer_weights
-from .confidence import MAX_SAMPLE, sample_too_large
-from .packed import PackedTable
+
+MAX_SAMPLE = 2**62
+"""The largest single sample: its counts are 64-bit integers."""
 
 
 class Concepts(Protocol):
@@ -56,7 +58,7 @@ class Pool:
     def draw(self, size: int, points: Ints, rng: np.random.Generator) -> Ints:
         """How often each point comes up in ``size`` draws, given that they fall in ``points``."""
         if size > MAX_SAMPLE:
-            raise sample_too_large()
+            raise InputError("epsilon is too small: it takes a sample of more than 2**62 labels")
         times = np.zeros(len(self.chances), dtype=np.int64)
         chances = self.chances[points]
         times[points] = rng.multinomial(size, chances / chances.sum())

@@ -1,11 +1,11 @@
-"""A binary table at 64 points to the word, for the two things that A² asks of it."""
+"""A binary table at 64 points to the word, for exact weighted sums and disagreements."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..problem import Ints, Table
+from .problem import Ints, Table
 
 BLOCK_WORDS = 2**18
 """The most words handled at once, which keeps the scratch space small."""

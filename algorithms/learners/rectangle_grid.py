@@ -1,0 +1,87 @@
+"""Axis-aligned rectangles in the unit cube, and the finite class of those on a grid."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..problem import Ints
+
+
+@dataclass(frozen=True)
+class Rectangle:
+    """The points x with ``lower[i] <= x[i] <= upper[i]`` on every axis. Call it on points.
+
+    >>> Rectangle((0.2, 0.2), (0.6, 0.9))([[0.5, 0.5], [0.7, 0.5]]).tolist()
+    [True, False]
+    """
+
+    lower: tuple[float, ...]
+    upper: tuple[float, ...]
+
+    @classmethod
+    def empty(cls, dimension: int) -> "Rectangle":
+        """The all-negative concept."""
+        return cls((1.0,) * dimension, (0.0,) * dimension)
+
+    def __call__(self, points: Any) -> NDArray[np.bool_]:
+        places = np.asarray(points)
+        inside: NDArray[np.bool_] = ((self.lower <= places) & (places <= self.upper)).all(axis=-1)
+        return inside
+
+
+class RectangleGrid:
+    """The rectangles with corners on a grid of ``side`` cells an axis, as rows over its cells.
+
+    The table is never written out: sums come from running totals at each rectangle's corners.
+    """
+
+    def __init__(self, dimension: int, side: int) -> None:
+        self.dimension, self.side = dimension, side
+        starts, stops = np.triu_indices(side + 1, 1)
+        # Span 0 of an axis is empty, and so is every row that has it.
+        self._ends = np.append(0, starts), np.append(0, stops)
+        self.count: int = len(self._ends[0]) ** dimension
+
+    def rectangle(self, row: int) -> Rectangle:
+        """The rectangle of a row."""
+        spans = list(np.unravel_index(row, (len(self._ends[0]),) * self.dimension))
+        if not all(spans):
+            return Rectangle.empty(self.dimension)
+        lower, upper = (tuple((ends[spans] / self.side).tolist()) for ends in self._ends)
+        return Rectangle(lower, upper)
+
+    def totals(self, rows: Ints, weights: Ints) -> Ints:
+        """For each of the rows, the sum of the weights of its cells."""
+        below = _running(np.pad(weights.reshape((self.side,) * self.dimension), (1, 0))).ravel()
+        totals = np.zeros(len(rows), dtype=np.int64)
+        for corners, upper_ends in self._corners(rows):
+            totals += (-1) ** (self.dimension - upper_ends) * below[corners]
+        return totals
+
+    def disputed(self, rows: Ints) -> NDArray[np.bool_]:
+        """For each cell, whether some of the rows hold it and some do not."""
+        changes = np.zeros((self.side + 1,) * self.dimension, dtype=np.int64)
+        for corners, upper_ends in self._corners(rows):
+            changes.flat += (-1) ** upper_ends * np.bincount(corners, minlength=changes.size)
+        holders = _running(changes)[(slice(self.side),) * self.dimension].ravel()
+        return (holders > 0) & (holders < len(rows))
+
+    def _corners(self, rows: Ints) -> Iterator[tuple[Ints, int]]:
+        """One corner of every row at a time, with the number of axes on which it is the upper."""
+        spans = np.unravel_index(rows, (len(self._ends[0]),) * self.dimension)
+        for ends in itertools.product((0, 1), repeat=self.dimension):
+            corners = np.zeros(len(rows), dtype=np.int64)
+            for end, span in zip(ends, spans, strict=True):
+                corners *= self.side + 1
+                corners += self._ends[end][span]
+            yield corners, sum(ends)
+
+
+def _running(cells: Ints) -> Ints:
+    for axis in range(cells.ndim):
+        cells = cells.cumsum(axis)
+    return cells
