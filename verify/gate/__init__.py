@@ -1,0 +1,1 @@
+"""The gate: tests a learner or a strategy against what its role promises."""
