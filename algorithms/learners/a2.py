@@ -10,7 +10,7 @@ import numpy as np
 from ..oracles import Oracle, Seed
 from ..problem import Ints, Problem
 from .confidence import dimension_of, small_chance, vc_radius, vc_rounds
-from .version_space import VersionSpace, all_rows, generator
+from .version_space import VersionSpace, all_rows, generator, sampler
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,7 @@ def a2_steps(
     dimension = dimension_of(problem)
     share = delta / vc_rounds(epsilon=epsilon, delta=delta, dimension=dimension)
     radius = partial(vc_radius, dimension=dimension, delta=share)
-    return figure_1(all_rows(problem), oracle.sample, generator(rng), epsilon, radius)
+    return figure_1(all_rows(problem), sampler(oracle), generator(rng), epsilon, radius)
 
 
 def figure_1(
@@ -73,14 +73,14 @@ def figure_1(
     radius: Callable[[int], float],
 ) -> Iterator[A2Step]:
     """The loop of A², for any confidence radius as a function of the sample size."""
-    phase, rate_at_start, size = 1, space.rate, 1
+    phase, half, size = 1, space.rate / 2, 1
     lower, upper = np.zeros(len(space.rows)), np.ones(len(space.rows))
     yield _unsampled(space, phase)
     while float(space.rate) * (upper.min() - lower.min()) > epsilon:
         space = space.keep(lower <= upper.min())
         size *= 2
-        if 2 * space.rate < rate_at_start:
-            phase, rate_at_start, size = phase + 1, space.rate, 1
+        if space.rate < half:
+            phase, half, size = phase + 1, space.rate / 2, 1
         if space.rate == 0:
             # As printed, this would sample an empty region for ever. The survivors all agree.
             yield _unsampled(space, phase)

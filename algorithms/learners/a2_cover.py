@@ -12,7 +12,7 @@ from ..oracles import Oracle, Seed
 from ..problem import Ints, Problem
 from .a2 import A2Step, answer, figure_1
 from .confidence import finite_radius, finite_rounds, small_chance
-from .version_space import VersionSpace, all_rows, generator
+from .version_space import VersionSpace, all_rows, generator, sampler
 
 
 def a2_cover(
@@ -33,7 +33,7 @@ def a2_cover_steps(
     problem.require_binary("A²")
     half, delta = small_chance("epsilon", epsilon) / 2, small_chance("delta", delta)
     cover = _cover(problem, exact("epsilon", epsilon) / 2)
-    return finite_class_steps(cover, oracle.sample, generator(rng), half, delta)
+    return finite_class_steps(cover, sampler(oracle), generator(rng), half, delta)
 
 
 def finite_class_steps(

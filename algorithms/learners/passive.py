@@ -8,7 +8,7 @@ from functools import lru_cache
 from ..oracles import Oracle, Seed
 from ..problem import Ints, Problem
 from .confidence import dimension_of, small_chance, vc_radius
-from .version_space import MAX_SAMPLE, all_rows, generator
+from .version_space import MAX_SAMPLE, all_rows, generator, sampler
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ def passive_erm_steps(
     size = _sample_size(epsilon, delta, dimension_of(problem))
     space = all_rows(problem)
     times = space.pool.draw(size, space.pool.support, generator(rng))
-    yield PassiveStep(size, times, space.mistakes(times, oracle.sample(times)))
+    yield PassiveStep(size, times, space.mistakes(times, sampler(oracle)(times)))
 
 
 @lru_cache

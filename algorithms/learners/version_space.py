@@ -1,5 +1,6 @@
 """Surviving concepts, their region of disagreement, and samples held as counts."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Protocol, Self
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError, bad
-from ..oracles import Seed
+from ..oracles import Oracle, Seed
 from ..packed import PackedTable
 from ..problem import Floats, Ints, Problem, integer_weights
 
@@ -105,6 +106,13 @@ def all_rows(problem: Problem) -> VersionSpace:
         pool = Pool.of(problem.exact_marginal)
         _WHOLE[problem] = VersionSpace.of(PackedTable(problem.table), pool, rows)
     return _WHOLE[problem]
+
+
+def sampler(oracle: Oracle) -> Callable[[Ints], Ints]:
+    """The oracle's way of labelling counts, which a plain function lacks."""
+    if not hasattr(oracle, "sample"):
+        raise bad("oracle", oracle, "an Oracle; function_oracle makes one of a function")
+    return oracle.sample
 
 
 def generator(rng: Seed) -> np.random.Generator:

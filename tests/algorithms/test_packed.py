@@ -1,0 +1,24 @@
+import numpy as np
+import pytest
+
+from labelproof.algorithms import packed
+from labelproof.algorithms.packed import PackedTable
+
+
+@pytest.mark.parametrize("points", [1, 8, 63, 64, 65, 700])
+@pytest.mark.parametrize("largest", [0, 1, 4, 1000, 2**52])
+@pytest.mark.parametrize("block", [20, 2**18])
+def test_packed_arithmetic_is_plain_arithmetic(points, largest, block, monkeypatch):
+    monkeypatch.setattr(packed, "BLOCK_WORDS", block)
+    rng = np.random.default_rng(points)
+    table, rows = (rng.random((30, points)) < 0.9).astype(int), rng.permutation(30)[:7]
+    weights = rng.integers(-largest, largest + 1, points)
+    assert PackedTable(table).totals(rows, weights).tolist() == (table[rows] @ weights).tolist()
+    disputed = table[rows].min(axis=0) < table[rows].max(axis=0)
+    assert PackedTable(table).disputed(rows).tolist() == disputed.tolist()
+
+
+@pytest.mark.parametrize("weight", [2**62, -(2**62), 2**62 - 1])
+def test_the_largest_counts_are_exact(weight):
+    totals = PackedTable(np.array([[0], [1]])).totals(np.arange(2), np.array([weight]))
+    assert totals.tolist() == [0, weight]
