@@ -2,8 +2,12 @@
 
 The distance between two rows is the mass of the points where they differ. Δ_r is the greatest
 mass on which the rows of a closed ball of radius r disagree, over all centres in the class.
+
+Every ball round one centre is a prefix of the rows sorted by distance, and its region of
+disagreement is the running OR of their differences from the centre.
 """
 
+import time
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -11,10 +15,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .deadlines import deadline_after
 from .errors import bad, exact
+from .packed import BLOCK_WORDS
 from .problem import Problem, integer_weights
 
 Masses = NDArray[Any]
+"""Whole numbers, in NumPy's integers where they fit and otherwise in Python's."""
+
+_SLACK = 1e-9
+"""Ratios this close to the best in floats are compared exactly."""
 
 
 class Coefficient(NamedTuple):
@@ -39,36 +49,108 @@ def disagreement_rate(problem: Problem, radius: Any) -> Fraction:
     if reach < 0:
         raise bad("radius", radius, "at least 0")
     problem.require_binary("a disagreement rate")
-    weights = integer_weights(problem.exact_marginal)
-    total = sum(weights)
-    limit = int(min(reach, 1) * total)
-    rate = max(rates[distances <= limit].max() for distances, rates in _balls(problem, weights))
-    return Fraction(int(rate), total)
+    balls = _Balls(problem)
+    limit = int(min(reach, 1) * balls.total)
+    most = 0
+    for centres in balls.blocks():
+        distances, rates = balls.around(centres, limit)
+        most = max(most, int(rates[distances <= limit].max()))
+    return Fraction(most, balls.total)
 
 
 def disagreement_coefficient(problem: Problem, radius: Any) -> Coefficient:
-    """θ, the supremum of Δ_r / r over r > ``radius`` = ν + ε, with a ball that attains it."""
+    """θ, the supremum of Δ_r / r over r > ``radius`` = ν + ε, with a ball that attains it.
+
+    Of several such balls, it is the smallest one round the lowest centre.
+    """
+    return bracket_coefficient(problem, radius)[0]
+
+
+def bracket_coefficient(
+    problem: Problem, radius: Any, *, time_limit: float | None = None
+) -> tuple[Coefficient, Fraction]:
+    """The best ball found in ``time_limit`` seconds, and an upper bound on θ."""
     least = exact("radius", radius)
     if least <= 0:
         raise bad("radius", radius, "positive")
+    deadline = deadline_after(time_limit)
     problem.require_binary("a disagreement coefficient")
-    weights = integer_weights(problem.exact_marginal)
-    total = sum(weights)
+    balls = _Balls(problem)
+    total = balls.total
+    floor = max(float(min(least, 1)), np.finfo(float).tiny)
     best = Coefficient(Fraction(0), 0, least, Fraction(0))
-    for centre, (distances, rates) in enumerate(_balls(problem, weights)):
-        for distance, rate in dict(zip(distances.tolist(), rates.tolist(), strict=True)).items():
-            reach = max(least, Fraction(distance, total))
-            if Fraction(rate, total) > best.theta * reach:
-                best = Coefficient(
-                    Fraction(rate, total) / reach, centre, reach, Fraction(rate, total)
-                )
-    return best
+    # No ball disputes more than all the rows do, or anything at a radius below the lightest point.
+    ceiling = Fraction(balls.disputed, total) / max(least, Fraction(balls.lightest, total))
+    for centres in balls.blocks():
+        if best.theta == ceiling:
+            break
+        if centres.start and time.monotonic() > deadline:
+            return best, ceiling
+        useful = min(int(balls.disputed / best.theta), total) if best.theta else total
+        distances, rates = balls.around(centres, useful)
+        ratios = (rates / total).astype(float) / np.maximum(
+            (distances / total).astype(float), floor
+        )
+        close = np.nonzero(ratios >= ratios.max() * (1 - _SLACK))
+        seen = set()
+        found = zip(
+            close[0].tolist(), distances[close].tolist(), rates[close].tolist(), strict=True
+        )
+        for offset, distance, mass in found:
+            if (distance, mass) not in seen:
+                seen.add((distance, mass))
+                reach, rate = max(least, Fraction(distance, total)), Fraction(mass, total)
+                if rate / reach > best.theta:
+                    best = Coefficient(rate / reach, centres.start + offset, reach, rate)
+    return best, best.theta
 
 
-def _balls(problem: Problem, weights: list[int]) -> Iterator[tuple[Masses, Masses]]:
-    masses = np.array(weights, dtype=np.int64 if sum(weights) < 2**62 else object)
-    for centre in problem.table:
-        differs = problem.table != centre
-        distances = differs @ masses
-        order = np.argsort(distances, kind="stable")
-        yield distances[order], np.logical_or.accumulate(differs[order]) @ masses
+class _Balls:
+    """A table in packed words, and the masses of sets of its points."""
+
+    def __init__(self, problem: Problem) -> None:
+        weights = integer_weights(problem.exact_marginal)
+        self.total = sum(weights)
+        self.lightest = min(weight for weight in weights if weight)
+        self._type = np.int16 if self.total < 2**15 else np.int64 if self.total < 2**62 else object
+        words = np.packbits(problem.table, axis=1)
+        self._byte_masses = None
+        if set(weights) == {1}:
+            spare = np.zeros((len(words), -words.shape[1] % 8), dtype=np.uint8)
+            words = np.hstack([words, spare]).view(np.uint64)
+        else:
+            padded = np.array(weights + [0] * (-len(weights) % 8), dtype=self._type)
+            bits = np.unpackbits(np.arange(256, dtype=np.uint8)[None], axis=0)
+            self._byte_masses = padded.reshape(-1, 8) @ bits
+        self._words = np.ascontiguousarray(words.T)
+        differences = self._words ^ self._words[:, :1]
+        self.disputed = int(self._mass(np.bitwise_or.reduce(differences, axis=1, keepdims=True))[0])
+
+    def blocks(self) -> Iterator[slice]:
+        """The centres, a few at a time. The first few are fewer, to find a good ball early."""
+        start, rows = 0, self._words.shape[1]
+        most = BLOCK_WORDS // self._words.size + 1
+        while start < rows:
+            stop = start + min(most, 16 + 2 * start)
+            yield slice(start, stop)
+            start = stop
+
+    def around(self, centres: slice, reach: int) -> tuple[Masses, Masses]:
+        """For each centre, the radii and disagreements of its balls, at least up to ``reach``."""
+        own = self._words[:, centres, None]
+        distances = self._mass(self._words[:, None, :] ^ own)
+        kept = int(np.count_nonzero(distances <= reach, axis=1).max())
+        order = np.argsort(distances, axis=1, kind="stable")[:, :kept]
+        regions = np.bitwise_or.accumulate(self._words.take(order, axis=1) ^ own, axis=2)
+        return np.take_along_axis(distances, order, axis=1), self._mass(regions)
+
+    def _mass(self, words: NDArray[Any]) -> Masses:
+        """The mass of each set of points, whose words run along the first axis."""
+        masses: Masses
+        if self._byte_masses is None:
+            masses = np.bitwise_count(words).sum(axis=0, dtype=self._type)
+        else:
+            masses = np.zeros(words.shape[1:], dtype=self._type)
+            for lookup, octets in zip(self._byte_masses, words, strict=True):
+                masses += lookup.take(octets)
+        return masses

@@ -1,13 +1,13 @@
 """The VC dimension of a binary table: exact, or bracketed when the budget runs out."""
 
-import math
 import time
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .errors import bad
+from .deadlines import deadline_after
 from .problem import Problem, Table
 
 WORK = 300_000
@@ -24,11 +24,9 @@ def vc_dimension(table: Any, *, time_limit: float | None = None) -> tuple[int, i
     >>> vc_dimension([[0, 0], [0, 1], [1, 1]])
     (1, 1)
     """
-    if time_limit is not None and not time_limit >= 0:
-        raise bad("time_limit", time_limit, "at least 0 seconds")
+    deadline = deadline_after(time_limit)
     problem = Problem(table)
     problem.require_binary("a VC dimension")
-    deadline = time.monotonic() + (math.inf if time_limit is None else time_limit)
     return _bracket(problem.table, lambda work: time.monotonic() > deadline)
 
 
@@ -38,19 +36,24 @@ def vc_upper_bound(table: Table) -> int:
     return _bracket(table, lambda work: work > allowed)[1]
 
 
+def column_masks(table: NDArray[Any]) -> list[int]:
+    """Each column of a binary table as an integer, whose bit i is row i."""
+    packed = np.packbits(table, axis=0, bitorder="little").T
+    return [int.from_bytes(column.tobytes(), "little") for column in packed]
+
+
 def _bracket(table: Table, spent: Callable[[int], bool]) -> tuple[int, int]:
-    distinct = {row.tobytes(): index for index, row in enumerate(np.packbits(table, axis=1))}
+    packed = np.packbits(table, axis=1)
+    distinct = {row.tobytes(): index for index, row in enumerate(packed)}
     rows = table if len(distinct) == len(table) else table[list(distinct.values())]
     everyone = (1 << len(rows)) - 1
     # Flipping a column shatters the same sets. Even columns first: they shatter the most.
-    packed = np.packbits(rows, axis=0, bitorder="little").T
-    masks = (int.from_bytes(column.tobytes(), "little") for column in packed)
     columns = sorted(
-        {mask ^ everyone if mask & 1 else mask for mask in masks} - {0},
+        {mask ^ everyone if mask & 1 else mask for mask in column_masks(rows)} - {0},
         key=lambda mask: (abs(2 * mask.bit_count() - len(rows)), mask),
     )
-    # On d shattered points some row is d away from any given row, and there are 2^d rows.
-    farthest = int(np.count_nonzero(rows != rows[0], axis=1).max())
+    # To shatter d points takes 2^d rows, and one of them is d away from any given row.
+    farthest = int(np.bitwise_count(packed ^ packed[0]).sum(axis=1).max())
     upper = min(len(rows).bit_length() - 1, len(columns), farthest)
     work = 0
 
@@ -59,11 +62,11 @@ def _bracket(table: Table, spent: Callable[[int], bool]) -> tuple[int, int]:
         nonlocal work
         if wanted == 0:
             return True
-        work += len(cells) * len(candidates)
-        if spent(work):
-            raise _SpentError
         least = 1 << (wanted - 1)
         for cell in sorted(cells, key=int.bit_count):
+            work += len(candidates)
+            if spent(work):
+                raise _SpentError
             most = cell.bit_count() - least
             candidates = [c for c in candidates if least <= (c & cell).bit_count() <= most]
             if len(candidates) < wanted:

@@ -11,8 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .errors import InputError, bad, whole
+from .learners.ec2 import ec2_choices
+from .learners.gbs import gbs_choices
 from .oracles import Oracle
-from .problem import Ints, Problem, integer_weights
+from .problem import Ints, Problem, Table, integer_weights
+
+_BLOCK_CELLS = 2**17
+"""How many cells are turned into floats at once: few enough to stay in the cache."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +50,7 @@ def tree_cost(problem: Problem, tree: Tree) -> Cost:
     prices = integer_weights(problem.exact_costs)
     total = worst = 0
     stack = [(tree, list(range(len(table))), 0)]
+    idle: set[tuple[int, int, int]] = set()
     while stack:
         node, rows, spent = stack.pop()
         if node.point is None:
@@ -59,6 +65,10 @@ def tree_cost(problem: Problem, tree: Tree) -> Cost:
         parts: dict[int, list[int]] = {}
         for row, outcome in zip(rows, table[rows, point].tolist(), strict=True):
             parts.setdefault(outcome, []).append(row)
+        if len(parts) == 1:
+            if (visit := (id(node), rows[0], len(rows))) in idle:
+                raise InputError(f"the tree never ends when the target is row {rows[0]}")
+            idle.add(visit)
         for outcome, part in parts.items():
             if outcome not in node.branches:
                 raise InputError(f"the tree has no branch for row {part[0]} at point {point}")
@@ -90,16 +100,63 @@ def greedy_tree(problem: Problem, choices: Callable[[Problem, Ints], Sequence[in
 
 def gbs_tree(problem: Problem) -> Tree:
     """The tree of generalised binary search, with ties to the lowest point."""
-    from .learners.gbs import gbs_choices
-
+    weights = integer_weights(problem.exact_prior)
+    if _plain(problem) and sum(weights) < 2**52:
+        return _halving_tree(problem.table, weights)
     return greedy_tree(problem, gbs_choices)
 
 
 def ec2_tree(problem: Problem) -> Tree:
     """The tree of EC², with ties to the lowest point."""
-    from .learners.ec2 import ec2_choices
-
+    rows = len(problem.table)
+    alike = problem.exact_prior.count(problem.exact_prior[0]) == rows
+    if _plain(problem) and alike and len(set(problem.classes.tolist())) == rows:
+        # With a and b rows on the two sides, the edges left go as a²(a − 1) + b²(b − 1). That is
+        # convex and symmetric, so the most even split cuts the most.
+        return _halving_tree(problem.table, [1] * rows)
     return greedy_tree(problem, ec2_choices)
+
+
+def _plain(problem: Problem) -> bool:
+    costs = problem.exact_costs
+    return problem.outcomes == 2 and costs.count(costs[0]) == len(costs)
+
+
+def _halving_tree(table: Table, whole_weights: list[int]) -> Tree:
+    """Ask the most even split. Only the smaller side is summed: its sibling is what is left."""
+    # Sums of whole numbers this small are exact in floats, in any order.
+    weights = np.array(whole_weights, dtype=np.float32 if sum(whole_weights) < 2**23 else float)
+    cells = table.astype(np.int8, copy=False)
+    block = _BLOCK_CELLS // cells.shape[1] + 1
+
+    def masses(rows: Ints) -> Any:
+        ones = weights[rows[:block]] @ cells[rows[:block]].astype(weights.dtype)
+        for start in range(block, len(rows), block):
+            some = rows[start : start + block]
+            ones += weights[some] @ cells[some].astype(weights.dtype)
+        return ones
+
+    top: dict[int, Tree] = {}
+    everyone = np.arange(len(cells), dtype=np.int64)
+    stack = [(top, 0, everyone, float(sum(whole_weights)), masses(everyone))]
+    while stack:
+        parent, outcome, rows, mass, ones = stack.pop()
+        point = int(np.abs(ones - mass / 2).argmin())
+        positive = float(ones[point])
+        if positive in (0, mass):
+            parent[outcome] = Tree(row=int(rows[0]))
+            continue
+        says = cells[rows, point].view(np.bool_)
+        sides, side_masses = (rows[~says], rows[says]), (mass - positive, positive)
+        branches = {code: Tree(row=int(side[0])) for code, side in enumerate(sides)}
+        parent[outcome] = Tree(point=point, branches=branches)
+        if len(rows) > 2:
+            small = int(len(sides[1]) < len(sides[0]))
+            summed = masses(sides[small])
+            for code, sums in (1 - small, ones - summed), (small, summed):
+                if len(sides[code]) > 1:
+                    stack.append((branches, code, sides[code], side_masses[code], sums))
+    return top[0]
 
 
 def learner_tree(problem: Problem, learn: Callable[[Problem, Oracle], Any]) -> Tree:

@@ -1,14 +1,24 @@
-"""The cheapest query tree of a problem."""
+"""The cheapest query tree of a problem: exact, or bracketed when time runs out."""
 
+import math
 from fractions import Fraction
-from functools import cache
 from typing import Literal, NamedTuple
 
+from ..deadlines import deadline_after, share_of
 from ..errors import bad
-from ..problem import Problem, integer_weights
-from ..trees import Tree
+from ..problem import Problem
+from ..trees import Tree, ec2_tree, gbs_tree, tree_cost
+from .expected import ExpectedCase
+from .memory import Memory
+from .space import Node, Space
+from .worst import WorstCase
 
-__all__ = ["Optimum", "optimal_tree"]
+__all__ = ["Objective", "Optimum", "optimal_tree"]
+
+Objective = Literal["expected", "worst"]
+
+MAX_SEARCH_CELLS = 20_000_000
+"""With a time limit, a larger table gets its first bounds and no search, to save memory."""
 
 
 class Optimum(NamedTuple):
@@ -22,36 +32,66 @@ class Optimum(NamedTuple):
 def optimal_tree(
     problem: Problem,
     *,
-    objective: Literal["expected", "worst"] = "expected",
+    objective: Objective = "expected",
     time_limit: float | None = None,
+    start: Tree | None = None,
 ) -> Optimum:
-    """The tree of least expected or worst cost that finds the target's class."""
+    """The tree of least expected or worst cost that finds the target's class.
+
+    With no ``time_limit`` the bounds are equal. With one, in seconds, the tree is at least as
+    good as ``start``, which is a greedy tree by default.
+
+    >>> optimal_tree(Problem([[0, 0], [0, 1], [1, 1]], prior=[1, 1, 2])).upper
+    Fraction(3, 2)
+    """
     if objective not in ("expected", "worst"):
         raise bad("objective", objective, "'expected' or 'worst'")
-    table, classes = problem.table.tolist(), problem.classes.tolist()
-    weights = integer_weights(problem.exact_prior)
-    prices = integer_weights(problem.exact_costs)
+    deadline = deadline_after(time_limit)
+    space = Space(problem)
+    kind = WorstCase if objective == "worst" else ExpectedCase
+    unit = space.unit if objective == "worst" else space.unit / sum(space.weights)
+    memory = kind(space)
+    root = memory[space.everyone]
+    if start is None and deadline < math.inf:
+        start = ec2_tree(problem) if space.grouped else gbs_tree(problem)
+    if start is not None:
+        # A start that costs nothing is a leaf, which is also what the empty plan means.
+        root.upper = min(root.upper, int(getattr(tree_cost(problem, start), objective) / unit))
+    if isinstance(memory, WorstCase):
+        memory.run(memory.prepare(root), share_of(deadline, 0.2))
+    if deadline == math.inf:
+        _close(memory, root, deadline)
+    elif problem.table.size <= MAX_SEARCH_CELLS:
+        _close(memory, root, share_of(deadline, 0.2))
+        _improve(kind, space, root, share_of(deadline, 0.4))
+        _close(memory, root, deadline)
+    tree = space.tree(root.plan) if root.plan or start is None or not root.upper else start
+    return Optimum(root.lower * unit, root.upper * unit, tree)
 
-    @cache
-    def best(rows: tuple[int, ...]) -> tuple[int, Tree]:
-        if all(classes[row] == classes[rows[0]] for row in rows):
-            return 0, Tree(row=rows[0])
-        mass = sum(weights[row] for row in rows)
-        options = []
-        for point, price in enumerate(prices):
-            parts: dict[int, list[int]] = {}
-            for row in rows:
-                parts.setdefault(table[row][point], []).append(row)
-            if len(parts) > 1:
-                below = {code: best(tuple(part)) for code, part in parts.items()}
-                costs = [cost for cost, _ in below.values()]
-                cost = price * mass + sum(costs) if objective == "expected" else price + max(costs)
-                options.append((cost, point, below))
-        cost, point, below = min(options)
-        return cost, Tree(point=point, branches={code: below[code][1] for code in sorted(below)})
 
-    cost, tree = best(tuple(range(len(table))))
-    value = cost * problem.exact_costs[0] / prices[0]
-    if objective == "expected":
-        value /= sum(weights)
-    return Optimum(value, value, tree)
+def _close(memory: Memory, root: Node, deadline: float) -> None:
+    """Search with rising budgets. Each one that fails is a proven lower bound."""
+    space = memory.space
+    step = 0
+    while root.lower < root.upper:
+        budget = min(root.lower + step, (root.lower + root.upper) // 2)
+        if not memory.run(memory.search(space.everyone, root, space.splits, budget), deadline):
+            return
+        step = 2 * step or root.lower // 256
+
+
+def _improve(kind: type[Memory], space: Space, root: Node, deadline: float) -> None:
+    """Look for a better tree among the few best splits of each set, then among more of them."""
+    width = 1
+    while root.lower < root.upper and width < len(space.splits):
+        memory = kind(space)
+        memory.width = width
+        trial = Node(root.lower, root.upper, root.mass, root.plan)
+        ended = True
+        while ended and trial.lower < trial.upper:
+            search = memory.search(space.everyone, trial, space.splits, trial.upper - 1)
+            ended = memory.run(search, deadline)
+        root.upper, root.plan = trial.upper, trial.plan
+        if not ended:
+            return
+        width += 1 + width // 2

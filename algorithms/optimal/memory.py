@@ -1,0 +1,38 @@
+"""What the two searches share: a memory of sets, and a loop that runs them without recursion."""
+
+import time
+
+from .space import Node, Search, Space, Splits
+
+MEMORY_BYTES = 400 * 2**20
+"""Roughly the most that a search remembers. Beyond it, it forgets and goes on."""
+
+
+class Memory(dict[int, Node]):
+    """The sets of rows met so far. A new set starts with a quick lower bound."""
+
+    def __init__(self, space: Space) -> None:
+        super().__init__()
+        self.space = space
+        self.width: int | None = None
+        """Try only this many splits of each set. Lower bounds then prove nothing."""
+
+    def search(self, rows: int, node: Node, splits: Splits, budget: int) -> Search:
+        """Look for a tree within ``budget``, given the splits of a superset of ``rows``."""
+        raise NotImplementedError
+
+    def run(self, search: Search, deadline: float) -> bool:
+        """Run a search until the deadline, and say whether it ended."""
+        capacity = MEMORY_BYTES // (300 + len(self.space.rows) // 7)
+        stack = [search]
+        while stack:
+            if time.monotonic() > deadline:
+                return False
+            if len(self) > capacity:
+                self.clear()  # suspended searches hold on to the nodes that they need
+            step = next(stack[-1], stack)
+            if step is stack:
+                stack.pop()
+            elif step is not None:
+                stack.append(step)
+        return True
