@@ -45,3 +45,8 @@ def whole(name: str, value: Any, *, least: int) -> int:
     if isinstance(value, numbers.Integral) and not isinstance(value, bool) and int(value) >= least:
         return int(value)
     raise bad(name, value, f"an integer of at least {least}")
+
+
+def size(name: str, value: Any, *, least: int) -> sp.Expr:
+    """An integer of at least ``least``, or a symbol that stands for one."""
+    return value if isinstance(value, sp.Symbol) else sp.Integer(whole(name, value, least=least))
