@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from ..problem import Floats, Problem
 from .greedy import GreedyStep, Ties, first_survivor, greedy_steps
-from .scoring import Numbers, Objective, Rows, Survivors
+from .scoring import Objective, Rows
+from .survivors import Numbers, Survivors
 
 
 def ec2(problem: Problem, oracle: Callable[[int], int], *, ties: Ties = "lowest") -> int:
@@ -43,16 +44,13 @@ def exact_ec2_scores(problem: Problem, rows: Rows = None) -> list[Fraction]:
     return _CUT.exact_scores(problem, rows)
 
 
-def _edges(class_masses: Numbers) -> Numbers:
-    # Twice the weight of the edges: all ordered pairs of rows, less those within a class.
-    weight: Numbers = class_masses.sum(axis=0) ** 2 - (class_masses**2).sum(axis=0)
-    return weight
-
-
 def _cut(survivors: Survivors) -> Numbers:
+    # Twice the weight of the edges among rows of mass p is p², less the pairs within a class.
+    within, within_outcomes = survivors.same_class_pairs()
+    edges = survivors.mass**2 - within
     # An outcome of mass p has chance p/P, and leaves only the edges among the rows that give it.
-    totals, outcomes = survivors.class_masses()
-    gain: Numbers = sum(part.sum(axis=0) * (_edges(totals) - _edges(part)) for part in outcomes)
+    outcomes = zip(survivors.outcome_masses(), within_outcomes, strict=True)
+    gain: Numbers = sum(p * (edges - (p**2 - pairs)) for p, pairs in outcomes)
     return gain
 
 

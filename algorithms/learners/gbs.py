@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from ..problem import Floats, Problem
 from .greedy import GreedyStep, Ties, first_survivor, greedy_steps
-from .scoring import Numbers, Objective, Rows, Survivors
+from .scoring import Objective, Rows
+from .survivors import Numbers, Survivors
 
 
 def gbs(problem: Problem, oracle: Callable[[int], int], *, ties: Ties = "lowest") -> int:
@@ -45,9 +46,8 @@ def exact_gbs_scores(problem: Problem, rows: Rows = None) -> list[Fraction]:
 
 def _eliminated(survivors: Survivors) -> Numbers:
     # An outcome of mass p has chance p/P, and eliminates P − p.
-    total = survivors.weights.sum()
-    gain: Numbers = sum(2 * mass * (total - mass) for mass in survivors.outcome_masses())
+    gain: Numbers = sum(2 * p * (survivors.mass - p) for p in survivors.outcome_masses())
     return gain
 
 
-_SHRINKAGE = Objective(_eliminated, degree=2)
+_SHRINKAGE = Objective(_eliminated, degree=2, shortlist=Survivors.near_even_splits)

@@ -1,12 +1,13 @@
 """The loop and the tie rule that GBS and EC² share."""
 
+import numbers
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
-from ..errors import InputError, bad, whole
+from ..errors import InputError, bad
 from ..problem import Ints, Problem
 
 Ties = Literal["lowest", "highest"] | Callable[[list[int]], int]
@@ -31,20 +32,18 @@ def greedy_steps(
     ties: Ties,
 ) -> Iterator[GreedyStep]:
     """Ask a best point and drop the rows that got it wrong, until no point is worth asking."""
-    pick = _tie_rule(ties)
+    if not callable(ties) and ties not in ("lowest", "highest"):
+        raise bad("ties", ties, "'lowest', 'highest' or a function of the tied points")
     rows = np.arange(len(problem.table), dtype=np.int64)
-    while choices := tuple(best_points(problem, rows)):
-        point = pick(list(choices))
-        if point not in choices:
-            raise bad(f"ties({list(choices)})", point, "one of those points")
-        label = oracle(point)
-        label = whole(f"oracle({point})", int(label) if label in (0, 1) else label)
+    while choices := best_points(problem, rows):
+        point = _break_tie(ties, choices)
+        label = _outcome_code(point, oracle(point))
         rows = rows[problem.table[rows, point] == label]
         if len(rows) == 0:
             raise InputError(
                 f"oracle({point})={label}, but no row gives that label and all those before it"
             )
-        yield GreedyStep(choices, int(point), label, tuple(rows.tolist()))
+        yield GreedyStep(tuple(choices), point, label, tuple(rows.tolist()))
 
 
 def first_survivor(steps: Iterable[GreedyStep]) -> int:
@@ -55,9 +54,20 @@ def first_survivor(steps: Iterable[GreedyStep]) -> int:
     return row
 
 
-def _tie_rule(ties: Ties) -> Callable[[list[int]], int]:
-    if callable(ties):
-        return ties
-    if ties not in ("lowest", "highest"):
-        raise bad("ties", ties, "'lowest', 'highest' or a function of the tied points")
-    return min if ties == "lowest" else max
+def _break_tie(ties: Ties, choices: list[int]) -> int:
+    if not callable(ties):
+        return choices[0] if ties == "lowest" else choices[-1]
+    point = ties(list(choices))
+    if not isinstance(point, numbers.Integral) or point not in choices:
+        raise bad(f"ties({choices})", point, "one of those points")
+    return int(point)
+
+
+def _outcome_code(point: int, label: Any) -> int:
+    if (
+        isinstance(label, numbers.Real | np.bool_)
+        and float(label) >= 0
+        and float(label).is_integer()
+    ):
+        return int(float(label))
+    raise bad(f"oracle({point})", label, "an outcome code, from 0 (function_oracle reads ±1)")

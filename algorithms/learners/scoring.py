@@ -1,123 +1,107 @@
-"""Greedy scores: floats to find the points that might be best, and integers to decide.
+"""Greedy scores: floats find the points that might be best, and integers decide among them.
 
 A learner gives its gain as one polynomial in the masses of the surviving rows. The same code
 evaluates it in floats and in integers, so the two cannot drift apart.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..errors import bad
-from ..problem import Floats, Ints, Problem, Table, integer_weights
+from ..problem import Floats, Ints, Problem, integer_weights
+from .survivors import Numbers, Survivors
 
 Rows = Sequence[int] | Ints | None
-"""Indices of the surviving rows. None is all of them."""
+"""The indices of the surviving rows. None stands for all of them."""
 
-Numbers = NDArray[Any]
-"""Floats, 64-bit integers or Python integers."""
+ROUNDING = 64 * float(np.finfo(np.float64).eps)
+"""With n weights that sum to 1, a gain in floats is off by less than n times this.
 
-ROUNDING = 32 * float(np.finfo(np.float64).eps)
-"""With weights that sum to 1, each row adds less than this to the error of a gain."""
+Each mass is a sum of at most n terms, and a gain is a short cubic in masses of at most 1.
+"""
 
+LARGE_CELLS = 2**20
+"""From this size on, a shortlist saves more than it costs."""
 
-@dataclass(frozen=True)
-class Survivors:
-    """Some rows of a problem, with weights in proportion to their prior, at some points."""
-
-    problem: Problem
-    rows: Ints
-    weights: Numbers
-    points: Ints | None = None
-
-    def outcome_masses(self) -> Iterator[Numbers]:
-        """For each outcome, the mass of the rows that give it at each point."""
-        rest = self.weights.sum()
-        for says in self._indicators():
-            masses = np.einsum("r,rx->x", self.weights, says)
-            rest = rest - masses
-            yield masses
-        yield rest
-
-    def class_masses(self) -> tuple[Numbers, list[Numbers]]:
-        """The mass of each class, and for each outcome its mass in each class at each point."""
-        classes = self.problem.classes[self.rows]
-        order = np.argsort(classes, kind="stable")
-        starts = np.unique(classes[order], return_index=True)[1]
-        weights = self.weights[order]
-        totals = np.add.reduceat(weights, starts)
-        parts = [
-            np.add.reduceat(weights[:, None] * says[order], starts) for says in self._indicators()
-        ]
-        return totals, [*parts, totals[:, None] - sum(parts)]
-
-    def _indicators(self) -> Iterator[Table]:
-        cells = self.problem.table[self.rows]
-        if self.points is not None:
-            cells = cells[:, self.points]
-        if self.problem.outcomes == 2:
-            yield cells
-        else:
-            for outcome in np.union1d(cells[cells > 0], [1]):
-                yield (cells == outcome).view(np.int8)
+SCORE_ACCURACY = 1e-6
+"""The greatest relative error of a float score. Smaller gains are worked out in integers."""
 
 
 @dataclass(frozen=True)
 class Objective:
-    """An expected gain, which at each point is ``gain(survivors)`` over twice their mass."""
+    """What a query is worth: in expectation, ``gain(survivors)`` over twice their mass."""
 
     gain: Callable[[Survivors], Numbers]
     degree: int
     """Scaling every weight by s scales ``gain`` by s to this power."""
+    shortlist: Callable[[Survivors], Ints] | None = None
+    """A quick way, on a large binary table, to find some points that include all the best."""
 
     def choices(self, problem: Problem, rows: Rows) -> list[int]:
-        live = _rows(problem, rows)
+        """The points of exactly the greatest worth per cost, or none if all are worthless."""
+        live = _checked(problem, rows)
         if len(live) == 1:
             return []
-        gains, error = self._estimate(problem, live)
-        floor = ((gains - error) / problem.costs).max()
-        close = np.flatnonzero((gains + error) / problem.costs >= floor)
-        if len(close) == 1 and floor > 0:
+        points, costs, weights = None, problem.costs, _shares(problem, live)
+        if self.shortlist and len(live) * len(costs) >= LARGE_CELLS and problem.outcomes == 2:
+            points = self.shortlist(Survivors(problem, live, weights))
+            costs = costs[points]
+        gains, error = self.gain(Survivors(problem, live, weights, points)), len(live) * ROUNDING
+        assured = ((gains - error) / costs).max()
+        possible = (gains + error) / costs >= assured
+        close = np.flatnonzero(possible) if points is None else points[possible]
+        if len(close) == 1 and assured > 0:
             return [int(close[0])]
+        return self._exactly_best(problem, live, close)
+
+    def scores(self, problem: Problem, rows: Rows) -> Floats:
+        """The worth per cost of each point."""
+        live = _checked(problem, rows)
+        gains = self.gain(Survivors(problem, live, _shares(problem, live)))
+        scores: Floats = gains * problem.prior[live].sum() ** (self.degree - 1) / 2 / problem.costs
+        blurred = np.flatnonzero(gains * SCORE_ACCURACY < len(live) * ROUNDING)
+        if len(blurred):
+            scores[blurred] = self._fractions(problem, live, blurred)
+        return scores
+
+    def exact_scores(self, problem: Problem, rows: Rows) -> list[Fraction]:
+        """The worth per cost of each point, as a fraction."""
+        return self._fractions(problem, _checked(problem, rows), np.arange(len(problem.costs)))
+
+    def _exactly_best(self, problem: Problem, rows: Ints, points: Ints) -> list[int]:
         prices = _integers(problem)[1]
         best: list[int] = []
-        top, top_price = 0, 1
-        for point, gain in zip(close.tolist(), self._exact(problem, live, close), strict=True):
-            lead = gain * top_price - top * prices[point]
+        top_gain, top_price = 0, 1
+        for point, gain in zip(points.tolist(), self._exact(problem, rows, points), strict=True):
+            lead = gain * top_price - top_gain * prices[point]
             if lead > 0:
-                best, top, top_price = [point], gain, prices[point]
+                best, top_gain, top_price = [point], gain, prices[point]
             elif lead == 0 and gain > 0:
                 best.append(point)
         return best
 
-    def scores(self, problem: Problem, rows: Rows) -> Floats:
-        live = _rows(problem, rows)
-        gains, _ = self._estimate(problem, live)
-        return gains * problem.prior[live].sum() ** (self.degree - 1) / 2 / problem.costs
-
-    def exact_scores(self, problem: Problem, rows: Rows) -> list[Fraction]:
-        live = _rows(problem, rows)
-        weights = _integers(problem)[0]
-        scale = 2 * int(weights[live].sum()) * int(weights.sum()) ** (self.degree - 1)
-        gains = self._exact(problem, live, None)
-        return [Fraction(g, scale) / c for g, c in zip(gains, problem.exact_costs, strict=True)]
-
-    def _estimate(self, problem: Problem, rows: Ints) -> tuple[Floats, float]:
-        weights = problem.prior[rows]
-        gains = self.gain(Survivors(problem, rows, weights / weights.sum()))
-        return gains, len(rows) * ROUNDING
-
-    def _exact(self, problem: Problem, rows: Ints, points: Ints | None) -> list[int]:
+    def _exact(self, problem: Problem, rows: Ints, points: Ints) -> list[int]:
         weights = _integers(problem)[0][rows]
         fits = int(weights.sum()) ** self.degree < 2**62
         survivors = Survivors(problem, rows, weights.astype(np.int64 if fits else object), points)
         gains: list[int] = self.gain(survivors).tolist()
         return gains
+
+    def _fractions(self, problem: Problem, rows: Ints, points: Ints) -> list[Fraction]:
+        weights = _integers(problem)[0]
+        scale = 2 * int(weights[rows].sum()) * int(weights.sum()) ** (self.degree - 1)
+        gains = zip(points.tolist(), self._exact(problem, rows, points), strict=True)
+        return [Fraction(gain, scale) / problem.exact_costs[point] for point, gain in gains]
+
+
+def _shares(problem: Problem, rows: Ints) -> Floats:
+    weights = problem.prior[rows]
+    shares: Floats = weights / weights.sum()
+    return shares
 
 
 _INTEGERS: WeakKeyDictionary[Problem, tuple[Numbers, list[int]]] = WeakKeyDictionary()
@@ -134,9 +118,17 @@ def _integers(problem: Problem) -> tuple[Numbers, list[int]]:
     return _INTEGERS[problem]
 
 
-def _rows(problem: Problem, rows: Any) -> Ints:
+def _checked(problem: Problem, rows: Rows) -> Ints:
+    """The rows in increasing order."""
     count = len(problem.table)
-    live = np.arange(count) if rows is None else np.sort(np.asarray(rows))
-    if live.dtype.kind not in "iu":
-        raise bad("rows", rows, f"one or more distinct row indices below {count}")
-    return live
+    if rows is None:
+        return np.arange(count, dtype=np.int64)
+    try:
+        given = np.asarray(rows)
+    except ValueError:  # ragged
+        given = np.empty(0)
+    if given.ndim == 1 and given.size and given.dtype.kind in "iu":
+        live = np.sort(given).astype(np.int64)
+        if live[0] >= 0 and live[-1] < count and (live[1:] > live[:-1]).all():
+            return live
+    raise bad("rows", rows, f"one or more distinct row indices from 0 to {count - 1}")
