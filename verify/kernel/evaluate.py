@@ -1,0 +1,275 @@
+"""The value of a term at a point: exact where it is rational, and enclosed by Arb elsewhere.
+
+No solver and no float takes part. This is the meaning against which witnesses are replayed.
+"""
+
+import math
+import numbers
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from typing import Any, Literal
+
+from ...algorithms.errors import InputError, bad
+from ..text import decimal, exact_number
+from .domain import continuous
+from .reals import Real, Root, UndecidedError, Value, enclose, floor, midpoint, sign
+from .terms import COMPARISONS, Term, conjunction, eq, free_names
+
+Point = Mapping[str, Fraction | int | bool | Term | Root | Real]
+"""Values of unknowns. A term here has no unknowns of its own."""
+
+MAX_EXACT_BITS = 200_000
+"""A larger power is enclosed, not written out."""
+
+RELATIONS: dict[str, Callable[[Any, Any], bool]] = {op: getattr(operator, op) for op in COMPARISONS}
+_PI = Real("pi")
+_EXACT = {
+    **{("log", 1): 0, ("exp", 0): 1, ("sin", 0): 0, ("cos", 0): 1},
+    **{("asin", 0): 0, ("acos", 1): 0, ("erf", 0): 0},
+}
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What a formula comes to at a point and, unless it is true, why."""
+
+    truth: bool | Literal["undefined", "undecided"]
+    explanation: str = ""
+
+
+class _UndefinedError(Exception):
+    """An operation is applied outside its domain."""
+
+
+_TRUE = Judgement(True)
+
+
+def judge(formula: Term, values: Point) -> Judgement:
+    """Whether ``formula`` is true at ``values``.
+
+    >>> from labelproof.verify.kernel.parsing import parse
+    >>> judge(parse("log(x) >= x - 1"), {"x": 2}).explanation
+    'log(x) >= x - 1 fails: the left side is ≈ 0.693147 and the right side is 1'
+    """
+    try:
+        return _TRUE if _truth(formula, values) else Judgement(False, _why(formula, values))
+    except _UndefinedError as error:
+        return Judgement("undefined", "{} is undefined: {}".format(*map(str, error.args)))
+    except UndecidedError as error:
+        return Judgement("undecided", str(error))
+
+
+def truth_at(formula: Term, values: Point) -> bool | Literal["undefined", "undecided"]:
+    """What `judge` finds, without the cost of explaining it."""
+    try:
+        return _truth(formula, values)
+    except _UndefinedError:
+        return "undefined"
+    except UndecidedError:
+        return "undecided"
+
+
+def approximate(term: Term, values: Point) -> Fraction | None:
+    """The value if it is rational, else 18 digits or more of it. None if it has no value."""
+    try:
+        return _approximate(_value(term, values))
+    except (_UndefinedError, UndecidedError):
+        return None
+
+
+def _approximate(value: Value) -> Fraction:
+    if not isinstance(value, Real):
+        return Fraction(value)
+    if sign(value) == 0:
+        return Fraction(0)
+    balls = (enclose(value, bits) for bits in (80, 320, 4000))
+    for ball in balls:
+        if ball.is_finite() and ball.rel_accuracy_bits() >= 60:
+            return midpoint(ball)
+    return midpoint(enclose(value, 320))
+
+
+def _truth(node: Term, values: Point) -> bool:
+    op, args = node.op, node.args
+    if op in RELATIONS:
+        left, right = _value(args[0], values), _value(args[1], values)
+        if isinstance(left, Real) or isinstance(right, Real):
+            return RELATIONS[op](sign(left - right), 0)
+        return RELATIONS[op](left, right)
+    match op:
+        case "and":
+            return all(_truth(part, values) for part in args)
+        case "or":
+            return any(_truth(part, values) for part in args)
+        case "not":
+            return not _truth(args[0], values)
+        case "implies":
+            return not _truth(args[0], values) or _truth(args[1], values)
+        case "integer":
+            return _whole(_value(args[0], values)) is not None
+        case "flag":
+            return _value(node, values) != 0
+        case "true" | "false":
+            return op == "true"
+    raise InputError(f"'{node}' stands where a statement is needed")
+
+
+def _value(node: Term, values: Point) -> Value:
+    op = node.op
+    if op == "number":
+        return node.value.numerator if node.value.denominator == 1 else node.value
+    if node.name:
+        return _look_up(node.name, values)
+    if op == "ite":
+        return _value(node.args[1 if _truth(node.args[0], values) else 2], values)
+    if op == "integral":
+        return _integral(node, values)
+    args: list[Any] = [_value(argument, values) for argument in node.args]
+    result: Value
+    match op:
+        case "add" | "mul" | "sub":
+            result = reduce(getattr(operator, op), args)
+        case "neg":
+            result = -args[0]
+        case "div":
+            if sign(args[1]) == 0:
+                raise _UndefinedError(node, "the divisor is 0")
+            irrational = isinstance(args[0], Real) or isinstance(args[1], Real)
+            result = Real("div", tuple(args)) if irrational else Fraction(*args)
+        case "min" | "max":
+            side = 1 if op == "max" else -1
+            result = reduce(lambda a, b: b if sign(b - a) == side else a, args)
+        case "pow":
+            result = _power(node, *args)
+        case "pi" | "e":
+            result = _PI if op == "pi" else Real("exp", (1,))
+        case _ if node.is_formula:
+            raise InputError(f"'{node}' stands where a number is needed")
+        case _:
+            result = _function(node, args[0])
+    return result
+
+
+def _look_up(name: str, values: Point) -> Value:
+    if name not in values:
+        raise InputError(f"{name} has no value")
+    value: object = values[name]
+    if type(value) is int or type(value) is Fraction or type(value) is Real:
+        return value
+    if isinstance(value, Term):
+        return _value(value, {})
+    if isinstance(value, Root):
+        return Real("root", detail=value)
+    if isinstance(value, numbers.Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    raise bad(name, value, "an integer or a Fraction, since floats decide nothing")
+
+
+def _whole(value: Value) -> int | None:
+    below = floor(value)
+    return below if sign(value - below) == 0 else None
+
+
+def _function(node: Term, x: Value) -> Value:
+    op = node.op
+    match op:
+        case "abs":
+            return -x if sign(x) < 0 else x
+        case "floor" | "ceil":
+            return floor(x) if op == "floor" else -floor(-x)
+        case "sqrt":
+            if sign(x) < 0:
+                raise _UndefinedError(node, "the argument is negative")
+            return _power(node, x, Fraction(1, 2))
+        case "log" | "log2" | "Gamma" if sign(x) <= 0:
+            raise _UndefinedError(node, "the argument is not positive")
+        case "asin" | "acos" if sign(x - 1) > 0 or sign(x + 1) < 0:
+            raise _UndefinedError(node, "the argument is outside [-1, 1]")
+    if not isinstance(x, Real):
+        if op == "log2" and (x.numerator * x.denominator).bit_count() == 1:
+            return x.numerator.bit_length() - x.denominator.bit_length()
+        if op == "Gamma" and x.denominator == 1 and x < 2000:
+            return math.factorial(int(x) - 1)
+        if (op, x) in _EXACT:
+            return _EXACT[op, int(x)]
+    return Real("div", (Real("log", (x,)), Real("log", (2,)))) if op == "log2" else Real(op, (x,))
+
+
+def _power(node: Term, base: Value, exponent: Value) -> Value:
+    side = sign(base)
+    if side == 0:
+        if sign(exponent) < 0:
+            raise _UndefinedError(node, "0 has no negative power")
+        return 0 if sign(exponent) else 1
+    if side < 0:
+        count = _whole(exponent)
+        if count is None:
+            raise _UndefinedError(node, "the base is negative and the exponent is no integer")
+        return _power(node, -base, count) * (-1 if count % 2 else 1)
+    if base == 1 or exponent == 0:
+        return 1
+    if not isinstance(base, Real) and not isinstance(exponent, Real):
+        top, bottom, degree = base.numerator, base.denominator, exponent.denominator
+        if degree == 2 and math.isqrt(top * bottom) ** 2 == top * bottom:
+            top, bottom, degree = math.isqrt(top), math.isqrt(bottom), 1
+        if degree == 1 and max(top, bottom).bit_length() * abs(exponent) <= MAX_EXACT_BITS:
+            return Fraction(top, bottom) ** exponent.numerator
+    return Real("pow", (base, exponent))
+
+
+def _integral(node: Term, values: Point) -> Value:
+    from .intervals import holds_on, hull
+
+    body, bound, *ends = node.args
+    regular = conjunction(eq(body, body), continuous(body, bound.name))
+    names = [name for name in free_names(body) if name != bound.name]
+    start, stop = (_value(end, values) for end in ends)
+    for point in (start, stop, (start + stop) * Fraction(1, 2)):
+        _value(body, {**values, bound.name: point})  # raises if it is undefined there
+    fixed = [_look_up(name, values) for name in names]
+    box = {name: hull(enclose(value, 80)) for name, value in zip(names, fixed, strict=True)}
+    box[bound.name] = hull(enclose(start, 80), enclose(stop, 80))
+    if not holds_on(regular, box, boxes=400):
+        raise UndecidedError(f"the integrand {body} is not evidently defined between the ends")
+    if start == stop:
+        return 0
+    return Real("integral", (start, stop, *fixed), (body, (bound.name, *names)))
+
+
+def _why(node: Term, values: Point) -> str:
+    """Names the part of a false formula that is to blame, with the values of its sides."""
+    if node.op == "and":
+        return _why(next(part for part in node.args if not _truth(part, values)), values)
+    if node.op == "implies":
+        return _why(node.args[1], values)
+    if node.op == "or" and len(node.args) <= 3:
+        return "; ".join(_why(part, values) for part in node.args)
+    text = str(node)
+    text = text if len(text) <= 200 else f"{text[:197]}..."
+    if node.op not in RELATIONS:
+        return f"{text} fails"
+    try:
+        left, right = _shown(*(_value(side, values) for side in node.args))
+    except UndecidedError:
+        return f"{text} fails; its sides are too large or too small to print"
+    return f"{text} fails: the left side is {left} and the right side is {right}"
+
+
+def _shown(left: Value, right: Value) -> list[str]:
+    """Both numbers, with enough digits to tell them apart."""
+    near = [_approximate(left), _approximate(right)]
+    digits = 6
+    if sign(left - right):
+        if decimal(near[0], 15) == decimal(near[1], 15):
+            near = [midpoint(enclose(side, 320)) for side in (left, right)]
+        while digits < 60 and decimal(near[0], digits) == decimal(near[1], digits):
+            digits += 3
+    return [
+        f"≈ {decimal(number, digits)}"
+        if isinstance(side, Real) or max(abs(side.numerator), side.denominator) >= 10**24
+        else exact_number(side)
+        for side, number in zip((left, right), near, strict=True)
+    ]

@@ -1,0 +1,227 @@
+"""The registry of textbook facts: all that a proof may assume about the functions of analysis."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from types import MappingProxyType
+
+from ...algorithms.errors import InputError, bad
+from . import calculus
+from .decisions import Hint
+from .domain import RESERVED
+from .parsing import parse
+from .terms import Term, free_names, substitute, term, variable
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A general statement. One with neither ``clauses`` nor ``rule`` can only be cited."""
+
+    name: str
+    text: str
+    clauses: tuple[str, ...] = ()
+    """Formulas that are true for all real values of their unknowns."""
+    rule: calculus.Rule | None = None
+    """For a fact about functions: makes the conclusion and its premises."""
+
+    @property
+    def formula(self) -> Term:
+        """The clauses as one formula."""
+        return Term("and", tuple(map(parse, self.clauses)))
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        """The names that `at` takes."""
+        if self.rule is not None:
+            return calculus.parameters(self.rule)
+        return tuple(sorted(free_names(self.formula))) if self.clauses else ()
+
+    def at(self, **values: Term | Fraction | int | str) -> Hint:
+        """The fact for these terms. A function is a term in ``u``, or in the unknown given as u.
+
+        >>> FACTS["exp-sum"].at(x="a", y=1).formula
+        exp(a + 1) = exp(a)*exp(1)
+        """
+        terms = {k: parse(v) if isinstance(v, str) else term(v) for k, v in values.items()}
+        return self.instance(terms, f"u{RESERVED}")
+
+    def instance(self, terms: Mapping[str, Term], point: str) -> Hint:
+        """As `at`. The premises speak of every value of the new unknown ``point``."""
+        if not self.clauses and self.rule is None:
+            raise InputError(f"the fact {self.name} has no formula: it can only be cited")
+        terms = dict(terms)
+        bound = terms.pop("u", variable("u")) if self.rule else variable("u")
+        if sorted(terms) != sorted(self.parameters):
+            wanted, got = ", ".join(self.parameters), ", ".join(terms) or "nothing"
+            raise InputError(f"the fact {self.name} takes {wanted}, but was given {got}")
+        if self.rule is None:
+            clauses = [substitute(parse(clause), terms) for clause in self.clauses]
+            return Hint(Term("and", tuple(clauses)) if clauses[1:] else clauses[0], self.name)
+        if bound.op != "variable":
+            raise bad("u", str(bound), "the name of an unknown")
+        formula, premises = calculus.instantiate(self.rule, terms, bound, variable(point))
+        return Hint(formula, self.name, premises)
+
+
+def _law(name: str, *clauses: str) -> Fact:
+    return Fact(name, "; ".join(clauses), clauses)
+
+
+def _rule(name: str, rule: Callable[..., calculus.Conclusion], text: str) -> Fact:
+    return Fact(name, text, rule=rule)
+
+
+_POSITIVE = "x > 0 and y > 0 implies "
+_CHORD = "(b - a)*{0}(x) {1} (b - x)*{0}(a) + (x - a)*{0}(b)"
+
+_REGISTRY = (
+    _rule(
+        "mean-value",
+        calculus.mean_value,
+        "if f is continuous on [a, b] and f' >= 0 inside it, then f(a) <= f(b)",
+    ),
+    _rule(
+        "mean-value-strict",
+        calculus.strict_mean_value,
+        "if a < b, f is continuous on [a, b] and f' > 0 inside it, then f(a) < f(b)",
+    ),
+    _rule(
+        "constant",
+        calculus.constant,
+        "if f is continuous from a to b and f' = 0 between them, then f(a) = f(b)",
+    ),
+    _rule(
+        "fundamental-theorem",
+        calculus.fundamental_theorem,
+        "if f and F are continuous and F' = f, the integral of f from a to b is F(b) - F(a)",
+    ),
+    _rule(
+        "integral-monotone",
+        calculus.monotone,
+        "if f <= g on [a, b] and both are continuous, their integrals are in the same order",
+    ),
+    _rule(
+        "integral-linear",
+        calculus.linear,
+        "the integral of p*f + q*g is p times that of f plus q times that of g",
+    ),
+    _rule(
+        "integral-additive",
+        calculus.additive,
+        "the integrals of f from a to b and from b to c add up to that from a to c",
+    ),
+    _rule(
+        "integral-substitution",
+        calculus.substitution,
+        "the integral of f(g)*g' from a to b is that of f from g(a) to g(b)",
+    ),
+    _law("exp-positive", "exp(x) > 0"),
+    _law("log-exp", "log(exp(x)) = x", "x > 0 implies exp(log(x)) = x"),
+    _law("exp-sum", "exp(x + y) = exp(x)*exp(y)"),
+    _law("log2", "x > 0 implies log2(x)*log(2) = log(x)"),
+    _law("power-exp", "x > 0 implies x^y = exp(y*log(x))"),
+    _law(
+        "power-edges",
+        "y = 0 implies x^y = 1",
+        "y = 1 implies x^y = x",
+        "x = 0 and y > 0 implies x^y = 0",
+        "x < 0 and integer(y) implies x^y = ite(integer(y/2), 1, -1)*(-x)^y",
+    ),
+    _law("exp-increasing", "x < y implies exp(x) < exp(y)"),
+    _law("log-increasing", "0 < x < y implies log(x) < log(y)"),
+    _law(
+        "log-product",
+        _POSITIVE + "log(x*y) = log(x) + log(y)",
+        _POSITIVE + "log(x/y) = log(x) - log(y)",
+    ),
+    _law("log-power", "x > 0 implies log(x^y) = y*log(x)"),
+    _law(
+        "exp-tangent", "exp(x) >= exp(y)*(1 + x - y)", "x != y implies exp(x) > exp(y)*(1 + x - y)"
+    ),
+    _law(
+        "log-tangent",
+        _POSITIVE + "y*(log(x) - log(y)) <= x - y",
+        "x != y and " + _POSITIVE + "y*(log(x) - log(y)) < x - y",
+    ),
+    _law("exp-convex", "a <= x <= b implies " + _CHORD.format("exp", "<=")),
+    _law("log-concave", "0 < a <= x <= b implies " + _CHORD.format("log", ">=")),
+    _law(
+        "exp-taylor",
+        "x >= 0 implies exp(x) >= 1 + x + x^2/2",
+        "x <= 0 implies exp(x) <= 1 + x + x^2/2",
+        "exp(x) >= 1 + x + x^2/2 + x^3/6",
+    ),
+    _law(
+        "log-pade",
+        "x >= 1 implies (x + 1)*log(x) >= 2*(x - 1)",
+        "x >= 1 implies 2*x*log(x) <= x^2 - 1",
+        "0 < x <= 1 implies (x + 1)*log(x) <= 2*(x - 1)",
+        "0 < x <= 1 implies 2*x*log(x) >= x^2 - 1",
+    ),
+    _law("power-positive", "x > 0 implies x^y > 0"),
+    _law(
+        "power-sum",
+        "x > 0 implies x^(y + z) = x^y*x^z",
+        "x <= 0 and integer(y) and integer(z) and y >= 0 and z >= 0 implies x^(y + z) = x^y*x^z",
+    ),
+    _law("power-increasing", "0 <= x <= y and z >= 0 implies x^z <= y^z"),
+    _law(
+        "bernoulli",
+        "x >= 0 and y >= 1 implies x^y >= 1 + y*(x - 1)",
+        "x >= 0 and 0 <= y <= 1 implies x^y <= 1 + y*(x - 1)",
+    ),
+    _law("sin-cos", "-1 <= sin(x) <= 1", "-1 <= cos(x) <= 1", "sin(x)^2 + cos(x)^2 = 1"),
+    _law(
+        "sin-cos-signs",
+        "0 < x < pi implies sin(x) > 0",
+        "0 <= x <= pi implies sin(x) >= 0",
+        "-pi/2 < x < pi/2 implies cos(x) > 0",
+        "-pi/2 <= x <= pi/2 implies cos(x) >= 0",
+    ),
+    _law("sin-cos-parity", "sin(-x) = -sin(x)", "cos(-x) = cos(x)"),
+    _law(
+        "angle-sum",
+        "sin(x + y) = sin(x)*cos(y) + cos(x)*sin(y)",
+        "cos(x + y) = cos(x)*cos(y) - sin(x)*sin(y)",
+    ),
+    _law("sin-increasing", "-pi/2 <= x < y <= pi/2 implies sin(x) < sin(y)"),
+    _law("cos-decreasing", "0 <= x < y <= pi implies cos(x) > cos(y)"),
+    _law("sin-concave", "0 <= a <= x <= b <= pi implies " + _CHORD.format("sin", ">=")),
+    _law(
+        "sin-cos-lipschitz",
+        "abs(sin(x) - sin(y)) <= abs(x - y)",
+        "abs(cos(x) - cos(y)) <= abs(x - y)",
+    ),
+    _law(
+        "sin-taylor",
+        "x >= 0 implies sin(x) <= x",
+        "x <= 0 implies sin(x) >= x",
+        "x >= 0 implies sin(x) >= x - x^3/6",
+        "x <= 0 implies sin(x) <= x - x^3/6",
+    ),
+    _law("cos-taylor", "cos(x) >= 1 - x^2/2", "cos(x) <= 1 - x^2/2 + x^4/24"),
+    _law(
+        "arcs",
+        "-1 <= x <= 1 implies sin(asin(x)) = x and -pi/2 <= asin(x) <= pi/2",
+        "-1 <= x <= 1 implies cos(acos(x)) = x and 0 <= acos(x) <= pi",
+    ),
+    _law("erf-range", "-1 < erf(x) < 1", "erf(-x) = -erf(x)"),
+    _law("erf-increasing", "x < y implies erf(x) < erf(y)"),
+    _law("erf-concave", "0 <= a <= x <= b implies " + _CHORD.format("erf", ">=")),
+    _law("gamma-positive", "x > 0 implies Gamma(x) > 0"),
+    _law("gamma-recurrence", "x > 0 implies Gamma(x + 1) = x*Gamma(x)"),
+    _law("gamma-log-convex", _POSITIVE + "Gamma((x + y)/2)^2 <= Gamma(x)*Gamma(y)"),
+    Fact(
+        "hoeffding",
+        "a sum of independent variables with ranges of lengths c_i exceeds its mean by t with"
+        " probability at most exp(-2*t^2/sum(c_i^2))",
+    ),
+    Fact(
+        "bernstein",
+        "a sum of independent variables, each at most b above its mean, with total variance v,"
+        " exceeds its mean by t with probability at most exp(-t^2/(2*v + 2*b*t/3))",
+    ),
+    Fact("union-bound", "a union of events is at most as likely as the sum of their probabilities"),
+)
+
+FACTS: Mapping[str, Fact] = MappingProxyType({fact.name: fact for fact in _REGISTRY})

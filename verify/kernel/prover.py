@@ -1,0 +1,139 @@
+"""Decides statements. The search suggests a proof or a point, and the kernel checks it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ...algorithms.errors import InputError
+from ..text import decimal
+from .decisions import Decision, Hint, Witness
+from .domain import RESERVED, conjuncts, holds
+from .evaluate import Point, approximate, judge, truth_at
+from .facts import FACTS
+from .proofs import Checker, Proof, taken
+from .reals import Root
+from .smtlib import script
+from .terms import FALSE, Term, conjunction, eq, free_names, subterms, variable
+
+
+def decide(
+    goal: Term,
+    given: Sequence[Term] = (),
+    *,
+    hints: Sequence[Hint] = (),
+    try_at: Sequence[Point] = (),
+    seconds: float | None = None,
+) -> Decision:
+    """Whether ``goal`` is defined and true wherever all of ``given`` are.
+
+    ``try_at`` are points to try first, as counterexamples and as examples of the conditions.
+    Without ``seconds`` the answer does not depend on the clock.
+
+    >>> from labelproof.verify.kernel.parsing import parse
+    >>> decide(parse("x/x = 1")).witness
+    Witness(values={'x': '0'}, explanation='x/x is undefined: the divisor is 0')
+    """
+    from ..search.strategy import Search
+
+    _validate(goal, *given, *(hint.formula for hint in hints))
+    conditions = tuple(dict.fromkeys(conjuncts(conjunction(*map(holds, given)))))
+    search = Search(conditions, hints, try_at, seconds)
+    found = search.settle(goal)
+    if isinstance(found, str):
+        return Decision("unknown", reason=found)
+    if not isinstance(found, Proof):
+        outcome = judge(goal, found)
+        if not _admits(given, hints, found) or outcome.truth not in (False, "undefined"):
+            return Decision("unknown", reason="a suggested counterexample did not replay")
+        return Decision("refuted", witness=_witness(found, outcome.explanation))
+
+    checker = Checker(conditions, hints)
+    checker.check(found, holds(goal))
+    example = search.settle(FALSE)
+    if isinstance(example, Proof):
+        checker = Checker(conditions, hints)
+        checker.check(example, FALSE)
+        return _concluded(checker, vacuous=True)
+    if isinstance(example, str) or not _admits(given, hints, example):
+        reason = "it follows from the conditions, but no values were found that satisfy them"
+        return Decision("unknown", reason=reason)
+    if not _consistent(checker, example):
+        return Decision(
+            "unknown", reason="the conditions and hints were not shown to hold together"
+        )
+    return _concluded(checker, vacuous=False)
+
+
+def find_example(formula: Term) -> Decision:
+    """Whether some values make ``formula`` defined and true. They are then the witness."""
+    from ..search.strategy import Search
+
+    _validate(formula)
+    conditions = conjuncts(holds(formula))
+    found = Search(conditions, (), (), None).settle(FALSE)
+    checker = Checker(conditions, ())
+    if isinstance(found, Proof):
+        checker.check(found, FALSE)
+        facts, obligations = tuple(checker.facts), tuple(checker.obligations.values())
+        return Decision("refuted", facts, obligations, reason="no values satisfy it")
+    if isinstance(found, str) or not _admits((formula,), (), found):
+        return Decision("unknown", reason="no values were found that satisfy it")
+    _consistent(checker, found)  # for the record: the replay has already shown it
+    return Decision("proved", (), tuple(checker.obligations.values()), _witness(found, ""))
+
+
+def _validate(*formulas: Term) -> None:
+    for formula in formulas:
+        if not formula.is_formula:
+            raise InputError(f"'{formula}' is a number, but a statement such as x <= y is needed")
+    kinds: dict[str, str] = {}
+    for node in subterms(*formulas):
+        if node.name and kinds.setdefault(node.name, node.op) != node.op:
+            raise InputError(f"{node.name} stands both for a number and for a truth value")
+    if any(name.endswith(RESERVED) for name in free_names(*formulas)):
+        raise InputError(f"the name of an unknown cannot end in {RESERVED}")
+
+
+def _admits(given: Sequence[Term], hints: Sequence[Hint], point: Point) -> bool:
+    """Whether the conditions are true at the point, and no hint of the caller's own is false."""
+    own = [hint.formula for hint in hints if hint.fact not in FACTS and not hint.premises]
+    return all(truth_at(condition, point) is True for condition in given) and not any(
+        truth_at(formula, point) is False for formula in own
+    )
+
+
+def _consistent(checker: Checker, example: Point) -> bool:
+    """Whether Z3 agrees that, at the example, all that the proof assumed can hold together."""
+    assumed = [("condition", condition) for condition in checker.conditions]
+    assumed += [(name, formula) for formula, name in checker.instances.items()]
+    for hint in checker.hints:
+        if hint.fact not in FACTS and not hint.premises:
+            assumed += [("hint", formula) for formula in taken(hint)]
+    if not assumed:
+        return True
+    for name, value in example.items():
+        if isinstance(value, bool):
+            assumed.append(("", Term("flag", name=name) if value else ~Term("flag", name=name)))
+        elif isinstance(value, Fraction | int):
+            assumed.append(("the example", eq(variable(name), value)))
+    return checker.discharge(script(assumed), "sat", "the conditions can hold")
+
+
+def _concluded(checker: Checker, *, vacuous: bool) -> Decision:
+    facts, obligations = tuple(checker.facts), tuple(checker.obligations.values())
+    if vacuous:
+        return Decision("vacuous", facts, obligations, reason="nothing satisfies the conditions")
+    return Decision("proved", facts, obligations)
+
+
+def _witness(point: Point, explanation: str) -> Witness:
+    return Witness({name: _spelled(name, point) for name in point}, explanation)
+
+
+def _spelled(name: str, point: Point) -> str:
+    value = point[name]
+    if not isinstance(value, Root):
+        return str(value)
+    powers = [f"{c}*t^{k}" for k, c in enumerate(value.coefficients) if c][::-1]
+    polynomial = " + ".join(powers).replace("+ -", "- ").removesuffix("*t^0")
+    near = decimal(approximate(variable(name), point) or 0, 12)
+    return f"the root of {polynomial} near {near}"

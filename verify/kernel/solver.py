@@ -1,0 +1,106 @@
+"""Runs Z3 on a script. Work is counted in Z3's own units, never in seconds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal
+
+from .reals import Root
+from .smtlib import Script
+
+LIMIT = 20_000_000
+"""The resource limit of one arithmetic script."""
+
+BOOLEAN_LIMIT = 2_000_000_000
+"""The resource limit of one script without numbers, whose units are far cheaper."""
+
+_FIRST_SLICE = 10_000
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What Z3 says, the work that it took, and the values of a model by symbol."""
+
+    status: Literal["sat", "unsat", "unknown"]
+    work: int
+    model: dict[str, Fraction | bool | Root] = field(default_factory=dict)
+
+
+def limit_of(script: Script) -> int:
+    """The most work that a script may take."""
+    return BOOLEAN_LIMIT if script.logic == "QF_UF" else LIMIT
+
+
+_settled: dict[str, Answer] = {}
+
+
+def solve(script: Script, limit: int | None = None) -> Answer:
+    """Z3's answer within ``limit``. A larger limit never changes an answer, but may find one."""
+    limit = limit_of(script) if limit is None else limit
+    known = _settled.get(script.text)
+    if known is not None and known.work <= limit:
+        return known
+    work = 0
+    for method, seed, share in _schedule(script):
+        answer = _attempt(script, method, seed, min(share, limit - work))
+        work += max(answer.work, _FIRST_SLICE // 10) if answer.status == "unknown" else answer.work
+        if work >= limit:
+            break
+        if answer.status != "unknown":
+            if len(_settled) > 500:
+                _settled.clear()
+            _settled[script.text] = Answer(answer.status, work, answer.model)
+            return _settled[script.text]
+    return Answer("unknown", min(work, limit))
+
+
+def _schedule(script: Script) -> Iterator[tuple[str, int, int]]:
+    """Methods take turns, with growing shares: each is quick where another is hopeless.
+
+    Z3's default tactics are not used, because they switch methods by the clock.
+    """
+    if script.logic == "QF_UF":
+        yield "boolean", 0, BOOLEAN_LIMIT
+        return
+    for turn in range(12):
+        for method in ("smt", "nlsat"):
+            yield method, turn, _FIRST_SLICE * 2**turn
+
+
+def _attempt(script: Script, method: str, seed: int, share: int) -> Answer:
+    import z3
+
+    context = z3.Context()  # a fresh one, so that nothing depends on earlier calls
+    if method == "boolean":
+        solver = z3.SolverFor("QF_FD", ctx=context)
+    else:
+        if method == "smt":
+            last = z3.With("smt", random_seed=seed, ctx=context)
+        else:
+            last = z3.With("qfnra-nlsat", seed=seed, shuffle_vars=seed > 0, ctx=context)
+        solver = z3.Then("simplify", "propagate-values", "solve-eqs", last, ctx=context).solver()
+    solver.set("rlimit", share)
+    solver.set("ctrl_c", False)
+    solver.from_string(script.text)
+    status = solver.check()
+    statistics = solver.statistics()
+    counted = "rlimit count" in statistics.keys()  # noqa: SIM118
+    work = int(statistics.get_key_value("rlimit count")) if counted else 0
+    if status != z3.sat:
+        return Answer("unsat" if status == z3.unsat else "unknown", work)
+    model = solver.model()
+    values = {symbol.name(): _read(model[symbol]) for symbol in model.decls() if not symbol.arity()}
+    return Answer("sat", work, {name: value for name, value in values.items() if value is not None})
+
+
+def _read(value: Any) -> Fraction | bool | Root | None:
+    import z3
+
+    if z3.is_bool(value):
+        return bool(z3.is_true(value))
+    try:
+        if z3.is_algebraic_value(value):
+            return Root(tuple(int(c.as_string()) for c in value.poly()), value.index() - 1)
+        return Fraction(value.as_string())
+    except (AttributeError, ValueError):  # no numeral, or one too long to read
+        return None

@@ -1,0 +1,1 @@
+"""Looks for proofs and counterexamples. None of it is trusted: the kernel checks what it finds."""

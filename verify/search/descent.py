@@ -1,0 +1,71 @@
+"""Hunts for a counterexample by walking downhill on an inequality's slack."""
+
+from fractions import Fraction
+
+from ..kernel.evaluate import approximate
+from ..kernel.terms import Term, subterms
+from .budget import Budget
+from .points import Region, Values
+from .steps import rounded
+
+_STEP_COST = 1_000
+
+
+def hunt(region: Region, budget: Budget) -> Values | None:
+    """Samples widely, then descends from the points where the goal only just holds."""
+    points = []
+    for point in (*region.samples(150), *region.samples(250, extreme=True)):
+        budget.spend(_STEP_COST)
+        if region.fails_at(point):
+            return point
+        points.append(point)
+    inequalities = [node for node in _outer(region.goal) if node.op in ("lt", "le", "gt", "ge")]
+    for inequality in inequalities[-3:]:
+        slacks = [(_slack(inequality, point), place) for place, point in enumerate(points)]
+        ranked = sorted((slack, place) for slack, place in slacks if slack)
+        # The very least slack is often at a limit where both sides meet: start higher up too.
+        starts = [ranked[len(ranked) * share // 16][1] for share in (0, 1, 2, 4, 7, 11) if ranked]
+        for place in dict.fromkeys(starts):
+            if (found := _descend(region, inequality, points[place], budget)) is not None:
+                return found
+    return None
+
+
+def _outer(formula: Term) -> list[Term]:
+    if formula.op == "implies":
+        return _outer(formula.args[1])
+    return [node for node in subterms(formula) if node.is_formula]
+
+
+def _slack(inequality: Term, point: Values) -> Fraction | None:
+    """The gap between the sides, as a share of their size."""
+    left, right = inequality.args
+    slack = approximate(abs(left - right) / (abs(left) + abs(right)), point)
+    return None if slack is None else rounded(slack, 15)
+
+
+def _descend(region: Region, inequality: Term, point: Values, budget: Budget) -> Values | None:
+    """A compass search: each unknown has its own step, which grows on success."""
+    best = _slack(inequality, point)
+    steps = {
+        name: abs(value) / 4 or Fraction(1, 4)
+        for name, value in point.items()
+        if isinstance(value, Fraction) and name not in region.definitions
+    }
+    for _ in range(min(40, 100 // max(len(steps), 1))):
+        for name, step in steps.items():
+            budget.spend(_STEP_COST)
+            steps[name] = -step / 2
+            for move in (step, -step):
+                value = point[name]
+                assert isinstance(value, Fraction)
+                value = rounded(value + move, 12)
+                value = Fraction(round(value)) if name in region.integers else value
+                moved = region.repaired({**point, name: value})
+                if region.fails_at(moved):
+                    return moved
+                slack = _slack(inequality, moved) if region.contains(moved) else None
+                if slack is not None and best is not None and slack < best:
+                    point, best, steps[name] = moved, slack, 2 * move
+                    break
+    return None

@@ -1,0 +1,110 @@
+"""Lemmas that bring in new terms: they spell out a power, or take a logarithm apart."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from ..kernel.normal import expand, factors, normal, rational, written
+from ..kernel.polynomials import plus, scaled
+from ..kernel.proofs import Proof
+from ..kernel.terms import COMPARISONS, PI, E, Term, apply, subterms, term
+from .models import is_constant, is_opaque
+from .steps import instances, same
+
+
+def definitions(atom: Term) -> Sequence[Proof]:
+    """What is always worth saying about an unknown value."""
+    x = atom.args[0] if atom.args else atom
+    match atom.op:
+        case "exp":
+            return instances("exp-positive", x=x)
+        case "pow":
+            return instances("power-positive", x=x, y=atom.args[1])
+        case "Gamma":
+            return instances("gamma-positive", x=x)
+        case "sin" | "cos":
+            return [instances("sin-cos", x=x)[atom.op == "cos"]]
+        case "asin" | "acos":
+            return [instances("arcs", x=x)[atom.op == "acos"]]
+        case "erf":
+            return instances("erf-range", x=x)[:1]
+    return ()
+
+
+def rewritings(formulas: Sequence[Term], atoms: Sequence[Term]) -> Iterator[Proof]:
+    """The rules for products and powers, wherever they apply."""
+    logarithms = [node for node in subterms(*formulas) if node.op == "log"]
+    for node in dict.fromkeys([*logarithms, *atoms]):
+        x = node.args[0] if node.args else node
+        if node.op == "log" and rational(x) is None:
+            yield from _logarithm(x)
+        elif node.op == "log2":
+            yield from instances("log2", x=x)
+        elif node.op == "pow":
+            yield from instances("power-exp", x=x, y=node.args[1])
+        elif node.op == "exp":
+            yield from _exponential(x)
+        elif node.op in ("sin", "cos") and not is_constant(node):
+            yield instances("sin-cos", x=x)[2]
+            yield from _angle(node)
+
+
+def _logarithm(x: Term) -> Iterator[Proof]:
+    if x.op == "mul" and len(x.args) > 1 and (rational(x.args[0]) or 1) > 0:
+        rest = apply("mul", *x.args[1:]) if x.args[2:] else x.args[1]
+        yield instances("log-product", x=x.args[0], y=rest)[0]
+    elif x.op == "div":
+        yield instances("log-product", x=x.args[0], y=x.args[1])[1]
+    elif x.op in ("pow", "sqrt"):
+        exponent = x.args[1] if x.op == "pow" else term(Fraction(1, 2))
+        yield from instances("log-power", x=x.args[0], y=exponent)
+        yield same(apply("log", x), apply("log", x.args[0] ** exponent))
+    elif x.op == "exp":
+        yield instances("log-exp", x=x.args[0])[0]
+
+
+def _exponential(x: Term) -> Iterator[Proof]:
+    """exp(k*log(b) + rest) is b^k*exp(rest)."""
+    for monomial, coefficient in expand(x).items():
+        parts = factors(monomial)
+        if len(parts) == 1 and parts[0][0].op == "log" and parts[0][1] == 1:
+            piece = {monomial: coefficient}
+            yield from instances("power-exp", x=parts[0][0].args[0], y=coefficient)
+            if rest := plus(expand(x), scaled(piece, -1)):
+                yield from instances("exp-sum", x=written(piece), y=written(rest))
+            return
+
+
+def _angle(node: Term) -> Iterator[Proof]:
+    """Takes a multiple of pi out of an angle."""
+    whole = expand(node.args[0])
+    (pi,) = expand(PI)
+    if pi in whole and (2 * whole[pi]).denominator == 1:
+        turn = {pi: whole[pi]}
+        rest = written(plus(whole, scaled(turn, -1)))
+        yield instances("angle-sum", x=written(turn), y=rest)[node.op == "cos"]
+
+
+def logarithms_of_sides(formulas: Sequence[Term]) -> Iterator[Proof]:
+    """Takes logarithms of each comparison of an exponential or a power with something else."""
+    for node in subterms(*formulas):
+        if node.op not in COMPARISONS or node.args[0] == node.args[1]:
+            continue
+        pairs = [node.args] if all(side.op not in ("add", "sub") for side in node.args) else []
+        difference = expand(node.args[0] - node.args[1])
+        for monomial, coefficient in difference.items() if not pairs else ():
+            if any(_grows(atom) for atom, _ in monomial):
+                piece = {monomial: abs(coefficient)}
+                rest = plus(piece, scaled(difference, -1 if coefficient > 0 else 1))
+                pairs.append((written(piece), written(rest)))
+        for left, right in pairs[:2]:
+            inside = (atom for side in (left, right) for m in expand(side) for atom, _ in m)
+            if any(map(_grows, inside)) and term(0) not in (normal(left), normal(right)):
+                yield from instances("log-increasing", x=left, y=right)
+                yield from instances("log-increasing", x=right, y=left)
+                yield same(apply("log", left), apply("log", right))
+
+
+def _grows(atom: Term) -> bool:
+    if atom.op == "div":
+        return _grows(atom.args[1])
+    return atom.op in ("exp", "pow") and is_opaque(atom) and atom != E

@@ -1,0 +1,123 @@
+"""Asks the solver, and answers each spurious model with lemmas that it violates."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+from ..kernel.normal import normal
+from ..kernel.proofs import Proof, refutation_script
+from ..kernel.smtlib import Script, script
+from ..kernel.terms import Term
+from . import lemmas
+from .budget import QUERY, Budget
+from .constants import describe
+from .expansions import definitions, logarithms_of_sides, rewritings
+from .models import Model, is_constant, is_opaque
+from .points import Region, Values
+from .steps import follows
+from .touching import touching
+
+MAX_ATOMS = 30
+"""With more values of functions than this, no new ones are brought in."""
+
+_PER_ROUND = 8
+_FAMILIES: dict[str, Callable[[Sequence[Term]], Iterator[Proof]]] = {
+    "order": lemmas.order,
+    "identities": lemmas.identities,
+    "tangents": lemmas.tangents,
+    "mutual": lemmas.mutual_tangents,
+    "curvature": lemmas.curvature,
+}
+
+# The order in which kinds of lemma are tried. One that misleads the solver in one plan comes
+# late, or never, in the other.
+EXACT = ("identities", "order", "tangents", "rewrite", "sides", "mutual", "curvature")
+NUMERIC = ("identities", "order", "tangents", "mutual", "curvature", "rewrite", "touching")
+
+
+def opaque_atoms(text: Script) -> list[Term]:
+    """The values of functions in a script."""
+    return [atom for atom in text.unknowns.values() if is_opaque(atom)]
+
+
+class Refinement:
+    """One attempt to derive ``goal`` from what is ``known``."""
+
+    def __init__(self, known: Sequence[Proof], goal: Term, budget: Budget) -> None:
+        self.known, self.goal, self.budget = list(known), goal, budget
+        self.lemmas: list[Proof] = []
+        self.seen: set[Term] = set()
+        self.region = Region(known, goal)
+
+    def run(self, plan: Sequence[str], rounds: int, limit: int = QUERY) -> Proof | Values | None:
+        """A proof, a counterexample, or None."""
+        for _ in range(rounds):
+            text = self._script()
+            answer = self.budget.ask(text, limit)
+            if answer.status == "unsat":
+                return self._trimmed(answer.work)
+            if answer.status == "unknown":
+                return None
+            model = Model(text, answer)
+            if (point := self.region.counterexample_near(model.point)) is not None:
+                return point
+            atoms = opaque_atoms(text)
+            if not any(self._add(self._suggest(kind, atoms, model)) for kind in plan):
+                return None
+        return None
+
+    def _script(self) -> Script:
+        while True:
+            text = refutation_script(self.goal, [*self.known, *self.lemmas])
+            fresh = [atom for atom in opaque_atoms(text) if atom not in self.seen]
+            self.seen.update(fresh)
+            said = [describe(atom) if is_constant(atom) else definitions(atom) for atom in fresh]
+            if not self._add(lemma for group in said for lemma in group):
+                return text
+
+    def _add(self, candidates: Iterable[Proof]) -> bool:
+        before = len(self.lemmas)
+        for lemma in candidates:
+            if (key := normal(lemma.formula)) not in self.seen:
+                self.seen.add(key)
+                self.lemmas.append(lemma)
+        return len(self.lemmas) > before
+
+    def _suggest(self, kind: str, atoms: Sequence[Term], model: Model) -> Iterable[Proof]:
+        if kind == "touching":
+            return touching(atoms, model)
+        if kind in _FAMILIES:
+            broken = (x for x in _FAMILIES[kind](atoms[:MAX_ATOMS]) if model.violates(x.formula))
+            return islice((x for x in broken if normal(x.formula) not in self.seen), _PER_ROUND)
+        if len(atoms) > MAX_ATOMS:
+            return ()
+        stated = [self.goal, *(part.formula for part in self.known)]
+        if kind == "sides":
+            return logarithms_of_sides(stated)
+        return rewritings([*stated, *(lemma.formula for lemma in self.lemmas)], atoms)
+
+    def _trimmed(self, work: int) -> Proof:
+        """The proof without the lemmas that it can do without."""
+        conditions = [part for part in self.known if part.rule == "assumed"]
+        kept = [part for part in (*self.known, *self.lemmas) if part.rule != "assumed"]
+        limit = max(2 * work, QUERY // 8)
+
+        def prune(block: Sequence[Proof]) -> None:
+            nonlocal kept
+            rest = [part for part in kept if part not in block]
+            trial = refutation_script(self.goal, [*conditions, *rest])
+            if self.budget.ask(trial, limit).status == "unsat":
+                kept = rest
+            elif len(block) > 1:
+                prune(block[len(block) // 2 :])
+                prune(block[: len(block) // 2])
+
+        whole = [*self.known, *self.lemmas]
+        count = len(kept)
+        if kept:
+            prune(kept)
+        return follows(self.goal, whole if len(kept) == count else [*conditions, *kept])
+
+
+def is_algebraic(known: Sequence[Proof], goal: Term) -> bool:
+    """Whether the solver sees the whole question."""
+    return not opaque_atoms(script([("", goal), *(("", part.formula) for part in known)]))

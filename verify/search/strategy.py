@@ -1,0 +1,150 @@
+"""Decides what to try, and in what order."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from ..kernel.decisions import Hint
+from ..kernel.domain import RESERVED, conjuncts, holds
+from ..kernel.evaluate import Point
+from ..kernel.proofs import Proof, taken
+from ..kernel.solver import LIMIT
+from ..kernel.terms import FALSE, Term, conjunction, free_names
+from .budget import Budget, ExhaustedError
+from .descent import hunt
+from .points import Region, Values
+from .refine import EXACT, NUMERIC, Refinement, is_algebraic
+from .steps import assumed, computed, follows
+
+Known = tuple[Proof, ...]
+Outcome = Proof | Values | None
+
+MAX_DEPTH = 3
+"""The most derivatives taken of one another."""
+
+
+class Search:
+    """Looks for proofs and counterexamples under fixed conditions and hints."""
+
+    def __init__(
+        self,
+        conditions: Sequence[Term],
+        hints: Sequence[Hint],
+        try_at: Sequence[Point],
+        seconds: float | None,
+    ) -> None:
+        self.conditions = assumed(conjunction(*conditions))
+        self.hints, self.try_at = hints, try_at
+        self.budget = Budget(seconds)
+        self.plain_hints = tuple(
+            Proof("hint", formula, hint=hint, fact=hint.fact)
+            for hint in hints
+            if not hint.premises
+            for formula in taken(hint)
+        )
+        self.unproved: list[str] = []
+        self.stuck: Term | None = None
+
+    def settle(self, goal: Term) -> Proof | Values | str:
+        """A proof that the goal is defined and true, a point where it is not, or why neither."""
+        region = Region(self.conditions + self.plain_hints, goal)
+        self.budget.renew()
+        try:
+            found = self._settle(region, goal)
+        except ExhaustedError as error:
+            return self._reason(str(error))
+        except RecursionError:
+            return "the statement is nested too deeply to search"
+        if isinstance(found, dict):
+            point = found if goal == FALSE and len(found) > 12 else region.simplified(found)
+            return {name: value for name, value in point.items() if RESERVED not in name}
+        return found or self._reason("no proof and no counterexample was found")
+
+    def _settle(self, region: Region, goal: Term) -> Outcome:
+        for given in self.try_at:
+            values = {k: Fraction(v) if type(v) is int else v for k, v in given.items()}
+            point = region.completed(values)  # type: ignore[arg-type]
+            for candidate in (point, region.repaired(point)):
+                if region.fails_at(candidate):
+                    return candidate
+        algebraic = is_algebraic(self.conditions, goal)
+        if not algebraic:
+            for point in region.samples(40):
+                if region.fails_at(point):
+                    return point
+        known = self.conditions + (self.plain_hints if goal == FALSE else self.usable_hints)
+        for thorough in (False, True):
+            found = self.prove(known, holds(goal), depth=0, thorough=thorough)
+            if isinstance(found, Proof):
+                return found
+            if found is not None and region.fails_at(point := region.completed(found)):
+                return point
+            if not thorough and (found := hunt(region, self.budget)) is not None:
+                return found
+        return None
+
+    @cached_property
+    def usable_hints(self) -> Known:
+        """The hints without premises, and those whose premises can be proved."""
+        usable = self.plain_hints
+        for hint in self.hints:
+            proofs = []
+            for premise in hint.premises:
+                found = self.prove(self.conditions + usable, holds(premise), 1, thorough=True)
+                if not isinstance(found, Proof):
+                    state = "is false" if found is not None else "was not proved"
+                    self.unproved.append(f"{hint.fact or 'a hint'} needs {premise}, which {state}")
+                    break
+                proofs.append(found)
+            if proofs and len(proofs) == len(hint.premises):
+                usable += tuple(
+                    Proof("hint", formula, tuple(proofs), hint, hint.fact)
+                    for formula in taken(hint)
+                )
+        self.stuck = None
+        return usable
+
+    def _reason(self, cause: str) -> str:
+        stuck = "" if self.stuck is None else str(self.stuck)
+        where = f" for {stuck}" if 0 < len(stuck) < 200 and cause.startswith("no proof") else ""
+        return "; ".join([cause + where, *self.unproved])
+
+    def prove(self, known: Known, goal: Term, depth: int, *, thorough: bool) -> Outcome:
+        """A proof of exactly ``goal``, a point that refutes it, or None."""
+        if goal.op == "and" or goal.op == "implies":
+            if is_algebraic(known, goal):
+                found = Refinement(known, goal, self.budget).run(EXACT, 1)
+                if found is not None:
+                    return found
+            return self._take_apart(known, goal, depth, thorough)
+        if is_algebraic(known, goal):
+            limit = LIMIT if thorough and not depth else LIMIT // 20
+            found = Refinement(known, goal, self.budget).run(EXACT, 1, limit)
+        else:
+            found = self._analyse(known, goal, depth, thorough)
+        if found is None and not depth:
+            self.stuck = goal
+        return found
+
+    def _take_apart(self, known: Known, goal: Term, depth: int, thorough: bool) -> Outcome:
+        if goal.op == "implies":
+            premise, conclusion = goal.args
+            found = self.prove(known + assumed(premise), conclusion, depth, thorough=thorough)
+            return Proof("suppose", goal, (found,)) if isinstance(found, Proof) else found
+        parts = []
+        for part in conjuncts(goal):
+            found = next((p for p in known if p.formula == part), None) or self.prove(
+                known, part, depth, thorough=thorough
+            )
+            if not isinstance(found, Proof):
+                return found
+            parts.append(found)
+        return Proof("all", goal, tuple(parts))
+
+    def _analyse(self, known: Known, goal: Term, depth: int, thorough: bool) -> Outcome:
+        if not free_names(goal) and (value := computed(goal)):
+            return follows(goal, value)
+        found = Refinement(known, goal, self.budget).run(EXACT, 25)
+        if found is None and thorough:
+            found = Refinement(known, goal, self.budget).run(NUMERIC, 40)
+        return found
