@@ -1,0 +1,90 @@
+"""Draws examples from Hypothesis, the same way on every machine, leaving nothing on disk."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+from unittest import mock
+
+
+class _Falsified(Exception):
+    """An example failed, so Hypothesis should shrink it."""
+
+
+class _Enough(BaseException):
+    """Ends the search. Hypothesis lets it through, since it is no `Exception`."""
+
+
+def draw(strategy: Any, *, count: int, seed: int) -> list[Any]:
+    """Up to ``count`` examples, simplest first."""
+    drawn: list[Any] = []
+    smallest_failure(strategy, lambda example: bool(drawn.append(example)), count=count, seed=seed)  # type: ignore[func-returns-value]
+    return drawn
+
+
+def smallest_failure(
+    strategy: Any, fails: Callable[[Any], bool], *, count: int, seed: int, shrinks: int = 300
+) -> list[Any]:
+    """A list of the one smallest example found on which ``fails`` is true, or an empty list.
+
+    At most ``shrinks`` calls follow the first failure. An exception from ``fails`` passes through.
+    """
+    import hypothesis
+    from hypothesis import errors
+
+    failures: list[Any] = []
+    raised: list[Exception] = []
+    calls_left = shrinks
+
+    def test(example: Any) -> None:
+        nonlocal calls_left
+        calls_left -= bool(failures)
+        if calls_left < 0:
+            raise _Enough
+        try:
+            failed = fails(example)
+        except errors.UnsatisfiedAssumption:
+            raise
+        except Exception as error:
+            raised.append(error)
+            raise _Enough from None
+        if failed:
+            failures[:] = [example]
+            raise _Falsified
+
+    settings = hypothesis.settings(
+        hypothesis.settings.get_profile("default"),  # not the one that the CI variable selects
+        max_examples=count,
+        database=None,
+        deadline=None,
+        derandomize=False,
+        phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
+        print_blob=False,
+        report_multiple_bugs=False,
+        suppress_health_check=list(hypothesis.HealthCheck),
+        verbosity=hypothesis.Verbosity.quiet,
+    )
+    with _isolated(), suppress(_Falsified, _Enough, errors.FlakyFailure, errors.Unsatisfiable):
+        hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test)))()
+    if raised:
+        raise raised[0]
+    return failures
+
+
+@contextmanager
+def _isolated() -> Iterator[None]:
+    """Keep Hypothesis's caches out of the working folder, and its examples apart from imports.
+
+    It mixes in constants from whichever local modules happen to be loaded, and has no setting
+    to stop that. Where its internals have moved, the examples may vary, and nothing else.
+    """
+    from hypothesis import configuration
+    from hypothesis.internal.conjecture import providers
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.object(configuration, "__hypothesis_home_directory", None, create=True),
+        mock.patch.object(providers, "is_local_module_file", return_value=False, create=True),
+    ):
+        configuration.set_hypothesis_home_dir(folder)
+        yield

@@ -1,0 +1,134 @@
+"""What a piece of evidence states, so that other evidence can use it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from ...algorithms.errors import InputError, bad
+from .claim import Claim
+from .domain import defined, holds
+from .evidence import (
+    AllOf,
+    Assumption,
+    Cited,
+    Evidence,
+    ForAll,
+    LazyEvidence,
+    OverCases,
+    RegisteredFact,
+    Usable,
+    Use,
+)
+from .formulas import abbreviations, as_term, expand
+from .terms import TRUE, Term, conjunction, eq, free_names, implies, substitute, variable
+
+MAX_NESTING = 50
+"""The most pieces of evidence inside one another, lemmas included."""
+
+
+@dataclass(frozen=True)
+class Sequent:
+    """For all values, ``goal`` is defined and true wherever ``given`` is."""
+
+    given: Term
+    goal: Term
+
+    def at(self, values: Mapping[str, Term]) -> Term:
+        """The instance for these terms. It says nothing where one of them is undefined."""
+        used = [values[name] for name in free_names(self.given, self.goal) if name in values]
+        exist = [eq(value, value) for value in used if defined(value) != TRUE]
+        premise = conjunction(*exist, substitute(self.given, values))
+        return implies(premise, holds(substitute(self.goal, values)))
+
+
+class Statements:
+    """Reads statements off evidence. Each deferred piece is built once."""
+
+    def __init__(self) -> None:
+        self._built: dict[LazyEvidence, Evidence] = {}
+        self._open: list[object] = []
+
+    def force(self, evidence: LazyEvidence) -> Evidence:
+        """The evidence itself, where a function stands for it."""
+        if isinstance(evidence, Evidence):
+            return evidence
+        if evidence not in self._built:
+            built = evidence() if callable(evidence) else evidence
+            if not isinstance(built, Evidence):
+                raise bad("evidence", built, "made by for_all, for_each or the like")
+            self._built[evidence] = built
+        return self._built[evidence]
+
+    def parts(self, evidence: LazyEvidence, depth: int = 0) -> Iterator[Evidence]:
+        """The evidence, with every `all_of` opened."""
+        if depth > MAX_NESTING:
+            raise InputError(f"all_of nests deeper than the limit of {MAX_NESTING}")
+        forced = self.force(evidence)
+        if isinstance(forced, AllOf):
+            for part in forced.parts:
+                yield from self.parts(part, depth + 1)
+        else:
+            yield forced
+
+    def general(self, origin: Usable) -> list[Sequent]:
+        """What a lemma, a claim or an assumption states for all values."""
+        if isinstance(origin, Assumption):
+            return [Sequent(TRUE, origin.formula)]
+        if isinstance(origin, Claim):
+            parts = self.parts(origin.evidence)
+            return [self.sequent(part) for part in parts if isinstance(part, ForAll)]
+        return [self.sequent(origin)] if isinstance(origin, ForAll) else []
+
+    def sampled(self, origin: Usable) -> list[Term]:
+        """What a claim states about the named values of its cases."""
+        parts = self.parts(origin.evidence) if isinstance(origin, Claim) else ()
+        return [
+            expand(part.statement, abbreviations(part.where))
+            for part in parts
+            if isinstance(part, OverCases) and isinstance(part.statement, Term)
+        ]
+
+    def signature(self, claim: Claim) -> tuple[Sequent | Term, ...]:
+        """All that another claim can take from this one."""
+        return (*self.general(claim), *self.sampled(claim))
+
+    def sequent(self, evidence: ForAll) -> Sequent:
+        """The statement of a `for_all`, with its abbreviations written out."""
+        if any(evidence is other for other in self._open) or len(self._open) > MAX_NESTING:
+            raise InputError("the evidence uses itself, in a circle")
+        self._open.append(evidence)
+        try:
+            meanings = abbreviations(evidence.where)
+            given = [self.hypothesis(item, meanings) for item in evidence.given]
+        finally:
+            self._open.pop()
+        return Sequent(conjunction(*given), expand(evidence.goal, meanings))
+
+    def hypothesis(self, item: Term | Use | Cited, meanings: Mapping[str, Term]) -> Term:
+        """One entry of ``given``, as a formula."""
+        if not isinstance(item, Use):
+            return expand(item.formula if isinstance(item, Cited) else item, meanings)
+        if isinstance(item.origin, RegisteredFact):
+            raise InputError(f"the fact {item.origin.name} belongs in using, not in given")
+        stated = [Sequent(TRUE, formula) for formula in self.sampled(item.origin)]
+        stated = stated or self.general(item.origin)
+        values = instantiation(item, stated, meanings)
+        return conjunction(*(substitute(implies(s.given, s.goal), values) for s in stated))
+
+
+def instantiation(use: Use, stated: list[Sequent], meanings: Mapping[str, Term]) -> dict[str, Term]:
+    """The term for each variable of a used statement. One that is not mentioned keeps its name."""
+    label = getattr(use.origin, "id", "") or getattr(use.origin, "name", "") or "the lemma"
+    if not stated:
+        raise InputError(
+            f"{label} states no formula for all values; a bounded or tested formula goes in given"
+        )
+    names = free_names(*(term for sequent in stated for term in (sequent.given, sequent.goal)))
+    for name in use.values:
+        if name not in names:
+            raise InputError(
+                f"{label} has no variable {name}, only {', '.join(names) or 'numbers'}"
+            )
+    return {
+        name: expand(as_term(name, use.values.get(name, variable(name))), meanings)
+        for name in names
+    }

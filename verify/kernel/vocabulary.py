@@ -1,0 +1,265 @@
+"""The words in which claims are written.
+
+A formula is text in the syntax of ``labelproof prove``. ``where`` names abbreviations; each is
+text, an exact number, a SymPy expression, or a function of no arguments that returns one.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from ...algorithms.errors import bad, exact, open_unit, whole
+from .claim import Claim, Control, Erratum, Source
+from .evidence import (
+    AllOf,
+    Assumption,
+    Cited,
+    Evidence,
+    ForAll,
+    ForEach,
+    ForExamples,
+    Induction,
+    LazyEvidence,
+    Range,
+    Reduction,
+    RegisteredFact,
+    Scope,
+    Statement,
+    ThereIs,
+    Usable,
+    Use,
+    WithProbability,
+)
+from .formulas import as_formula, checked_value
+from .terms import Term, apply, conjunction, implies, variable
+
+__all__ = [
+    "Claim",
+    "Control",
+    "Erratum",
+    "Evidence",
+    "Scope",
+    "Source",
+    "all_of",
+    "assume",
+    "by_induction",
+    "cited",
+    "fact",
+    "for_all",
+    "for_each",
+    "for_examples",
+    "reduction",
+    "there_is",
+    "with_probability",
+]
+
+Formula = str | Term
+Where = Mapping[str, Any] | None
+Measure = Callable[..., Mapping[str, Any]]
+Condition = Formula | Use | Usable | Cited
+
+
+def for_all(
+    goal: Formula,
+    *,
+    given: Condition | Iterable[Condition] = (),
+    integers: str | Iterable[str] = (),
+    where: Where = None,
+    using: Use | Usable | Iterable[Use | Usable] = (),
+    try_at: Mapping[str, Any] | Iterable[Mapping[str, Any]] = (),
+    title: str = "",
+) -> ForAll:
+    """``goal`` is defined and true for all values that meet ``given``. Can be ``proved``.
+
+    ``using`` lists general statements at particular values: ``fact(name).at(x="1 - p")``, and
+    likewise another `for_all`, a `Claim` or an `assume`. A bounded or tested claim goes in
+    ``given``, where its formula becomes a hypothesis. ``try_at`` suggests counterexamples.
+    """
+    names = integers.replace(",", " ").split() if isinstance(integers, str) else integers
+    conditions = [_condition(item) for item in _several(given)]
+    return ForAll(
+        as_formula("goal", goal),
+        (*(apply("integer", variable(name)) for name in names), *conditions),
+        _values(where),
+        tuple(map(_use, _several(using))),
+        tuple({name: exact(name, x) for name, x in point.items()} for point in _several(try_at)),
+        title,
+    )
+
+
+def by_induction(
+    goal: Formula,
+    *,
+    on: str,
+    start: int = 0,
+    step: int = 1,
+    given: Condition | Iterable[Condition] = (),
+    integers: str | Iterable[str] = (),
+    where: Where = None,
+    using: Use | Usable | Iterable[Use | Usable] = (),
+    also_at: Mapping[str, Any] | Iterable[Mapping[str, Any]] = (),
+    title: str = "",
+) -> ForAll:
+    """Like `for_all`, for every integer ``on`` from ``start``.
+
+    The kernel proves the first ``step`` cases, and then the case n + ``step`` from the case n.
+    In ``using``, the name ``on`` means that n. ``also_at`` takes the case n at other values of
+    the other variables too.
+    """
+    points = tuple(map(_values, _several(also_at)))
+    if any(on in point for point in points):
+        raise bad("also_at", points, f"free of {on}, the variable of the induction")
+    if on in (where or {}):
+        raise bad("on", on, "a variable, and not an abbreviation")
+    plan = Induction(
+        on, whole("start", start, least=-(10**9)), whole("step", step, least=1), points
+    )
+    statement = for_all(goal, given=given, integers=integers, where=where, using=using, title=title)
+    counting = apply("integer", variable(on)), variable(on) >= start
+    return replace(statement, given=(*counting, *statement.given), induction=plan)
+
+
+def there_is(formula: Formula, *, where: Where = None, title: str = "") -> ThereIs:
+    """Some values make ``formula`` true. They are found by the solver and replayed without it."""
+    return ThereIs(as_formula("formula", formula), _values(where), title)
+
+
+def for_each(
+    statement: Formula | Callable[..., Any],
+    cases: Any,
+    *,
+    over: Range = "",
+    measure: Measure | None = None,
+    where: Where = None,
+    record: bool = False,
+    title: str = "",
+) -> ForEach:
+    """``statement`` holds on every case of a finite range, in exact arithmetic. Can be ``bounded``.
+
+    ``cases`` is a list of dicts of named values, or a dict of ranges for all their combinations,
+    or a function that returns either and may take the `Scope`. ``measure`` returns a dict of
+    further values. ``statement`` is a formula over all those names, or a function that returns
+    a bool, a term or more evidence. Functions are passed the values that their parameters name.
+    ``over`` says in words what the range is. ``record`` keeps each case's numbers in the results.
+    """
+    if not callable(cases) and not isinstance(cases, Mapping):
+        cases = tuple(cases)
+    return ForEach(_statement(statement), _values(where), measure, over, title, record, cases)
+
+
+def for_examples(
+    statement: Formula | Callable[..., Any],
+    examples: Any,
+    *,
+    over: Range = "",
+    count: int = 100,
+    measure: Measure | None = None,
+    where: Where = None,
+    record: bool = False,
+    title: str = "",
+) -> ForExamples:
+    """Like `for_each`, on ``count`` examples that Hypothesis draws. Can be ``tested``.
+
+    ``examples`` is a strategy of dicts, or a dict of strategies, or a function that returns
+    either. ``measure`` may ask for ``rng``, a seeded NumPy generator. Floats are allowed.
+    """
+    count = whole("count", count, least=1)
+    return ForExamples(
+        _statement(statement), _values(where), measure, over, title, record, examples, count
+    )
+
+
+def with_probability(
+    statement: Formula | Callable[..., Any],
+    instances: Any = None,
+    *,
+    run: Measure,
+    delta: Fraction | float | str,
+    over: Range = "",
+    examples: Any = None,
+    count: int = 0,
+    runs: int | None = None,
+    where: Where = None,
+    record: bool = False,
+    title: str = "",
+) -> WithProbability:
+    """On each instance, ``statement`` holds with probability 1 − ``delta``. Can be ``tested``.
+
+    The instances are ``instances``, as for `for_each`, and ``count`` more drawn from
+    ``examples``. ``run`` takes ``rng`` and the instance's values, and returns those of one run.
+    ``delta`` may name a value of the instance. By default there are just enough ``runs`` for
+    the exact binomial test to have its power; with fewer the verdict is unknown.
+    """
+    if examples is not None:
+        whole("count", count, least=1)
+    if instances is None:
+        instances = () if examples is not None else ({},)
+    elif not callable(instances) and not isinstance(instances, Mapping):
+        instances = tuple(instances)
+    named = isinstance(delta, str) and delta.isidentifier()
+    return WithProbability(
+        *(_statement(statement), _values(where), run, over, title, record),
+        instances=instances,
+        examples=examples,
+        count=count,
+        delta=str(delta) if named else open_unit("delta", delta),
+        runs=None if runs is None else whole("runs", runs, least=1),
+    )
+
+
+def all_of(*parts: LazyEvidence) -> AllOf:
+    """Every part holds. The weakest part decides the verdict."""
+    if not parts:
+        raise bad("parts", parts, "at least one piece of evidence")
+    return AllOf(parts)
+
+
+def reduction(name: str, argument: str, *, compare: LazyEvidence) -> Reduction:
+    """A step argued in prose, as a part of `all_of`. It is listed as an assumption.
+
+    ``compare`` sets the reduced form against the unreduced definition on small cases.
+    """
+    return Reduction(name, argument, compare)
+
+
+def fact(name: str) -> RegisteredFact:
+    """A textbook fact from the registry, to use ``.at(...)`` particular values."""
+    return RegisteredFact(name)
+
+
+def cited(name: str, formula: Formula) -> Cited:
+    """A hypothesis that spells out a probabilistic fact of the registry, for ``given``."""
+    return Cited(name, as_formula("formula", formula))
+
+
+def assume(name: str, statement: Formula, *, given: Formula | Iterable[Formula] = ()) -> Assumption:
+    """A general statement of your own, taken on trust. Every verdict that uses it names it."""
+    conditions = [as_formula("given", condition) for condition in _several(given)]
+    return Assumption(name, implies(conjunction(*conditions), as_formula("statement", statement)))
+
+
+def _several(items: Any) -> list[Any]:
+    one = isinstance(items, str | Mapping) or not isinstance(items, Iterable)
+    return [items] if one else list(items)
+
+
+def _values(where: Where) -> dict[str, Any]:
+    return {name: checked_value(name, value) for name, value in (where or {}).items()}
+
+
+def _statement(statement: Any) -> Statement:
+    value = checked_value("statement", statement)
+    return as_formula("statement", value) if isinstance(value, Term) else statement
+
+
+def _use(item: Any) -> Use:
+    if not isinstance(item, Use | Usable):
+        raise bad("using", item, "a fact, a for_all, a Claim or an assume, or its .at(...)")
+    return item if isinstance(item, Use) else item.at()
+
+
+def _condition(item: Any) -> Term | Use | Cited:
+    if isinstance(item, Use | Usable):
+        return _use(item)
+    return item if isinstance(item, Cited) else as_formula("given", item)
