@@ -40,6 +40,9 @@ JobsOption = Annotated[
 ]
 SeedOption = Annotated[int, typer.Option("--seed", metavar="N", help="Seed of all sampling.")]
 FullOption = Annotated[bool, typer.Option("--full", help="Widen every range and sample.")]
+RecheckOption = Annotated[
+    bool, typer.Option("--recheck", help="Give every obligation to cvc5 as well.")
+]
 JunitOption = Annotated[
     Path | None, typer.Option("--junit", metavar="FILE", help="Also write JUnit XML.")
 ]

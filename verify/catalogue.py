@@ -1,0 +1,90 @@
+"""Finds claims: ours by id or glob, and a user's in a file."""
+
+import difflib
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from ..algorithms.errors import InputError, bad
+from .claims import TOPICS, claims_in, topic_claims
+from .kernel.claim import Claim
+from .loading import load_file
+
+Selector = str | os.PathLike[str] | Claim
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The chosen claims in order, and the user's file that each came from, if any."""
+
+    claims: dict[str, Claim]
+    files: dict[str, str]
+    names: tuple[str, ...]
+    """What was asked for, as text."""
+
+
+def claim(id: str) -> Claim:
+    """One of our claims, to use in your own.
+
+    >>> claim("gbs.shrinkage").expected
+    'proved'
+    """
+    found = find_claim(id) if isinstance(id, str) else None
+    if found is None:
+        raise _no_match(str(id))
+    return found
+
+
+def find_claim(id: str) -> Claim | None:
+    """Our claim with exactly this id."""
+    return next((item for item in _candidates(id) if item.id == id), None)
+
+
+def select(selectors: Selector | Iterable[Selector] = ()) -> Selection:
+    """The claims that ids, globs, ``.py`` files and `Claim` objects name. Nothing means ours."""
+    asked = [selectors] if isinstance(selectors, str | os.PathLike | Claim) else list(selectors)
+    claims: dict[str, Claim] = {}
+    files: dict[str, str] = {}
+    for selector in asked or ["*"]:
+        if not isinstance(selector, str | os.PathLike | Claim):
+            raise bad("selection", selector, "an id, a glob, a .py file or a Claim")
+        for item in _resolve(selector):
+            ours = find_claim(item.id)
+            if claims.setdefault(item.id, item) is not item or ours not in (None, item):
+                raise InputError(f"two different claims have the id {item.id}")
+            if ours is None and not isinstance(selector, Claim):
+                files[item.id] = os.fspath(selector)
+    names = tuple(s.id if isinstance(s, Claim) else os.fspath(s) for s in asked)
+    return Selection(claims, files, names)
+
+
+def _resolve(selector: Selector) -> Sequence[Claim]:
+    if isinstance(selector, Claim):
+        return [selector]
+    text = os.fspath(selector)
+    if text.endswith(".py") or isinstance(selector, os.PathLike):
+        own = [c for c in claims_in(load_file(Path(text))) if find_claim(c.id) is not c]
+        if not own:
+            raise InputError(f"{text} defines no claim: assign a Claim to a name at its top level")
+        return own
+    # A bare topic, such as "gbs", stands for all of its claims.
+    pattern = f"{text}.*" if text in TOPICS else text
+    matches = [item for item in _candidates(pattern) if fnmatchcase(item.id, pattern)]
+    if not matches:
+        raise _no_match(text)
+    return matches
+
+
+def _candidates(pattern: str) -> list[Claim]:
+    """The claims of every topic that the pattern could match."""
+    head = pattern.partition(".")[0]
+    wild = any(mark in head for mark in "*?[")
+    return [item for topic in TOPICS if wild or topic == head for item in topic_claims(topic)]
+
+
+def _no_match(text: str) -> InputError:
+    close = difflib.get_close_matches(text, [item.id for item in _candidates("*")], n=1)
+    advice = f"did you mean {close[0]}?" if close else "see labelproof verify --list"
+    return InputError(f"no claim matches '{text}'; {advice}")

@@ -1,0 +1,111 @@
+"""``labelproof verify``"""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...algorithms.errors import bad
+from .common import (
+    OK,
+    STYLES,
+    Format,
+    FormatOption,
+    FullOption,
+    JobsOption,
+    JunitOption,
+    RecheckOption,
+    SeedOption,
+    print_json,
+    progress,
+    say,
+)
+
+
+def command(
+    selection: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ID_GLOB | FILE.py]...", help="By default, all of our claims."),
+    ] = None,
+    listing: Annotated[
+        bool, typer.Option("--list", help="Map the two works to claims, and run nothing.")
+    ] = False,
+    jobs: JobsOption = None,
+    seed: SeedOption = 0,
+    full: FullOption = False,
+    shard: Annotated[
+        str | None, typer.Option("--shard", metavar="I/N", help="Run the I-th of N parts.")
+    ] = None,
+    recheck: RecheckOption = False,
+    export: Annotated[
+        Path | None,
+        typer.Option("--export-smt", metavar="DIR", help="Write every obligation as SMT-LIB 2."),
+    ] = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(
+            "--timeout", metavar="SECONDS", help="Limit on one claim.", show_default="600"
+        ),
+    ] = None,
+    junit: JunitOption = None,
+    format: FormatOption = Format.text,
+) -> int:
+    """Run the suite, a part of it, or your own claim file."""
+    from .. import summary
+    from ..files import write_file
+    from ..obligations import export_smt
+    from ..storage import to_json
+    from ..suite import run_suite
+
+    part = _shard(shard)
+    if listing:
+        return _list(selection or [], part, format)
+    with progress("verify") as tick:
+        result = run_suite(
+            selection or (),
+            jobs=jobs,
+            seed=seed,
+            full=full,
+            shard=part,
+            recheck=recheck,
+            timeout=timeout,
+            progress=tick,
+        )
+    if format is Format.json:
+        print_json(to_json(result))
+    else:
+        for verdict, rest in summary.claim_lines(result):
+            say((verdict, STYLES[verdict]), rest)
+        for line in summary.closing_lines(result):
+            say(line)
+    if junit:
+        write_file(junit, summary.junit(result))
+    if export:
+        export_smt(result, export)
+    return result.exit_code
+
+
+def _shard(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"(\d{1,6})/(\d{1,6})", text)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise bad("--shard", text, "I/N with I from 1 to N, such as 1/2")
+    return int(found[1]), int(found[2])
+
+
+def _list(selection: list[str], shard: tuple[int, int] | None, format: Format) -> int:
+    from ..catalogue import select
+    from ..listing import listing_json, listing_lines
+    from ..suite import shard_of
+
+    chosen = select(selection).claims
+    claims = [chosen[id] for id in shard_of(list(chosen), shard)]
+    whole = not selection and shard is None
+    if format is Format.json:
+        print_json(listing_json(claims, whole=whole))
+    else:
+        for line in listing_lines(claims, whole=whole):
+            say(line)
+    return OK

@@ -1,0 +1,126 @@
+"""The results of a run of the suite."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from .kernel.claim import Erratum, Source
+from .kernel.decisions import Witness
+from .kernel.verdicts import HOLDING, VERDICTS, Assumed, Step, Verdict
+
+
+@dataclass(frozen=True)
+class ControlResult:
+    """What became of a claim with one thing changed. It must be refuted."""
+
+    change: str
+    verdict: Verdict
+    witness: Witness | None = None
+
+
+@dataclass(frozen=True)
+class Recheck:
+    """How many of a claim's obligations the second solver confirmed, and how many it did not."""
+
+    confirmed: int = 0
+    undecided: int = 0
+    contradicted: int = 0
+    answers: dict[str, str] = field(default_factory=dict, repr=False)
+    """Its answer to each obligation, by the name of the exported file."""
+
+
+@dataclass(frozen=True)
+class ClaimResult:
+    """A claim's verdict, and everything that it rests on."""
+
+    id: str
+    verdict: Verdict
+    expected: Verdict
+    ok: bool
+    statement: str
+    source: Source | None = None
+    reason: str = ""
+    """Why the verdict is unknown or error."""
+    assumes: tuple[Assumed, ...] = ()
+    """Its own assumptions, and those of every claim that it uses."""
+    uses: tuple[str, ...] = ()
+    """The claims whose statements it uses directly."""
+    scope: str = ""
+    witness: Witness | None = None
+    steps: tuple[Step, ...] = ()
+    obligations: int = 0
+    control: ControlResult | None = None
+    erratum: Erratum | None = None
+    note: str = ""
+    recheck: Recheck | None = None
+    file: str = ""
+    """The user's claim file, as it was named. Empty for our own claims."""
+
+    @property
+    def label(self) -> str:
+        """The verdict as it is shown everywhere, such as "proved, assuming sphere.band"."""
+        leaning = [item.name for item in self.assumes if item.kind in ("claim", "user")]
+        if leaning and self.verdict in HOLDING:
+            return f"{self.verdict}, assuming {', '.join(leaning)}"
+        return self.verdict
+
+    def __str__(self) -> str:
+        from .explaining import explanation
+
+        return explanation(self)
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        return f"<pre>{escape(str(self))}</pre>"
+
+
+@dataclass(frozen=True)
+class SuiteResult:
+    """The results of the selected claims, in the suite's order."""
+
+    claims: tuple[ClaimResult, ...]
+    seed: int = 0
+    full: bool = False
+    selection: tuple[str, ...] = ()
+    """The globs and files asked for. Empty for the whole suite."""
+    shard: tuple[int, int] | None = None
+    order: tuple[str, ...] = field(default=(), repr=False)
+    """The ids of the whole selection, of which a shard holds a part."""
+    versions: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def ok(self) -> bool:
+        """Whether every verdict is the one expected, or stronger."""
+        return bool(self.claims) and all(claim.ok for claim in self.claims)
+
+    @property
+    def exit_code(self) -> int:
+        """0 if all is as expected; 3 if all else is only unknown; otherwise 1."""
+        if self.ok:
+            return 0
+        return 3 if {c.verdict for c in self.claims if not c.ok} == {"unknown"} else 1
+
+    @property
+    def counts(self) -> dict[Verdict, int]:
+        """The number of claims with each verdict that occurs."""
+        found = Counter(claim.verdict for claim in self.claims)
+        return {verdict: found[verdict] for verdict in VERDICTS if found[verdict]}
+
+    @property
+    def trusted_base(self) -> tuple[Assumed, ...]:
+        """Every distinct assumption, by kind and name."""
+        distinct = {(a.kind, a.name): a for claim in self.claims for a in claim.assumes}
+        return tuple(distinct[key] for key in sorted(distinct))
+
+    def __getitem__(self, id: str) -> ClaimResult:
+        return {claim.id: claim for claim in self.claims}[id]
+
+    def __str__(self) -> str:
+        from .summary import summary
+
+        return summary(self)
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        return f"<pre>{escape(str(self))}</pre>"

@@ -1,0 +1,160 @@
+"""Runs claims in workers, and gathers their results."""
+
+import importlib.util
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+
+from ..algorithms.errors import InputError, bad, exact, whole
+from .catalogue import Selection, Selector, find_claim, select
+from .kernel.checking import Checked, check_claim
+from .kernel.claim import Claim
+from .kernel.dependencies import Settled, settle
+from .kernel.evidence import Scope
+from .kernel.verdicts import meets
+from .obligations import named_obligations
+from .results import ClaimResult, ControlResult, Recheck, SuiteResult
+from .versions import versions
+from .workers import Stopped, default_jobs, run_all
+
+SECONDS = 600
+"""The wall-clock limit on one claim: a last resort, since solvers have resource limits."""
+
+FULL_SECONDS = 3600
+
+Progress = Callable[[int, int, str], None]
+_Outcome = tuple[Checked, Recheck | None]
+
+
+def run_suite(
+    selection: Selector | Iterable[Selector] = (),
+    *,
+    only: str | None = None,
+    jobs: int | None = None,
+    seed: int = 0,
+    full: bool = False,
+    shard: tuple[int, int] | None = None,
+    recheck: bool = False,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> SuiteResult:
+    """Check claims, each in a process of its own.
+
+    ``selection`` holds ids, globs, ``.py`` files and `Claim` objects; by default all our claims.
+    ``only`` names the one of them to report, and ``shard=(i, n)`` keeps
+    every n-th claim from the i-th. ``recheck`` asks cvc5 too.
+    ``timeout`` is the most seconds for one claim, after which it is unknown.
+    """
+    scope = Scope(bool(full), whole("seed", seed))
+    jobs = default_jobs() if jobs is None else whole("jobs", jobs, least=1)
+    seconds = scope.pick(SECONDS, FULL_SECONDS) if timeout is None else exact("timeout", timeout)
+    if seconds <= 0:
+        raise bad("timeout", timeout, "positive")
+    if recheck and importlib.util.find_spec("cvc5") is None:
+        raise InputError("a recheck needs cvc5: install labelproof with its cvc5 extra")
+    chosen = select(selection)
+    if only is not None and only not in chosen.claims:
+        raise bad("only", only, f"one of {', '.join(chosen.claims)}")
+    order = list(chosen.claims) if only is None else [only]
+    wanted = shard_of(order, shard)
+
+    claims, outcomes = dict(chosen.claims), dict[str, _Outcome]()
+    batch = wanted
+    _share_imports(len(batch))
+    while batch:  # the claims asked for, and then those that they turn out to use
+        works = [partial(_check, claims[id], scope, recheck) for id in batch]
+        total = len(outcomes) + len(batch)
+        for index, outcome in run_all(works, jobs=jobs, seconds=float(seconds)):
+            outcomes[batch[index]] = (
+                _stopped(outcome) if isinstance(outcome, Stopped) else outcome.value
+            )
+            if progress:
+                progress(len(outcomes), total, batch[index])
+        used = sorted({id for checked, _ in outcomes.values() for id, _ in checked.uses})
+        claims.update({id: found for id in used if id not in claims and (found := find_claim(id))})
+        batch = [id for id in used if id in claims and id not in outcomes]
+
+    settled = settle(
+        {id: outcomes[id][0] for id in claims if id in outcomes},
+        {id: claim.statement for id, claim in claims.items()},
+    )
+    return SuiteResult(
+        tuple(_result(claims[id], *outcomes[id], settled[id], chosen) for id in wanted),
+        seed=scope.seed,
+        full=scope.full,
+        selection=chosen.names,
+        shard=shard,
+        order=tuple(order),
+        versions=versions(recheck=recheck),
+    )
+
+
+def shard_of(ids: list[str], shard: tuple[int, int] | None) -> list[str]:
+    """Every n-th id from the i-th, for the shard (i, n)."""
+    if shard is None:
+        return ids
+    index, count = shard
+    whole("shard", index, least=1, most=whole("shards", count, least=1))
+    if index > len(ids):
+        raise InputError(f"shard {index}/{count} is empty: the selection has {len(ids)} claim(s)")
+    return ids[index - 1 :: count]
+
+
+def _share_imports(claims: int) -> None:
+    """Import once, before forking, what most workers of a long run would each import."""
+    if claims > 4 and sys.platform == "linux":
+        for name in ("flint", "hypothesis.strategies", "sympy", "z3", ".search.strategy"):
+            import_module(name, __package__)
+
+
+def _check(claim: Claim, scope: Scope, recheck: bool) -> _Outcome:
+    checked = check_claim(claim, scope)
+    if not recheck:
+        return checked, None
+    from . import second_solver
+
+    obligations = named_obligations(claim.id, checked.steps)
+    answers: dict[str, str] = {name: second_solver.recheck(o) for name, o in obligations.items()}
+    for name in answers:
+        if answers[name] == "contradicted":
+            checked = replace(checked, verdict="error", reason=f"cvc5 contradicts Z3 on {name}")
+    return checked, Recheck(**Counter(answers.values()), answers=answers)
+
+
+def _stopped(outcome: Stopped) -> _Outcome:
+    return Checked("unknown" if outcome.kind == "timeout" else "error", outcome.reason), None
+
+
+def _result(
+    claim: Claim, checked: Checked, recheck: Recheck | None, settled: Settled, chosen: Selection
+) -> ClaimResult:
+    control = None
+    if claim.control and checked.control:
+        control = ControlResult(
+            claim.control.change, checked.control.verdict, checked.control.witness
+        )
+    stated = [step for step in checked.steps if step.kind != "reduction"]
+    scopes = list(dict.fromkeys(step.scope for step in stated if step.verdict == checked.verdict))
+    return ClaimResult(
+        claim.id,
+        settled.verdict,
+        claim.expected,
+        ok=meets(settled.verdict, claim.expected),
+        statement=claim.statement,
+        source=claim.source,
+        reason=settled.reason,
+        assumes=settled.assumes,
+        uses=tuple(dict.fromkeys(id for id, _ in checked.uses)),
+        scope="all values" if settled.verdict == "proved" else "; ".join(filter(None, scopes)),
+        witness=checked.witness,
+        steps=checked.steps,
+        obligations=len(named_obligations(claim.id, checked.steps)),
+        control=control,
+        erratum=claim.erratum,
+        note=claim.note,
+        recheck=recheck,
+        file=chosen.files.get(claim.id, ""),
+    )
