@@ -18,8 +18,8 @@ from .problem import Problem, integer_weights
 MAX_ROWS = 20_000
 """The most rows: every pair of them is compared."""
 
-MAX_WORK = 3_000_000
-"""How many balls `minimum_cover` looks at before it gives up, which takes a few seconds."""
+MAX_WORK = 10_000_000
+"""How many balls `minimum_cover` looks at before it gives up."""
 
 
 def greedy_cover(problem: Problem, radius: Any) -> list[int]:

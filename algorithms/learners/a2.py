@@ -59,10 +59,14 @@ def a2_steps(
     """The rounds of `a2`. Its answer is the last one's ``best``."""
     problem.require_binary("A²")
     epsilon, delta = small_chance("epsilon", epsilon), small_chance("delta", delta)
-    dimension = dimension_of(problem)
-    share = delta / vc_rounds(epsilon=epsilon, delta=delta, dimension=dimension)
-    radius = partial(vc_radius, dimension=dimension, delta=share)
+    radius = round_radius(epsilon, delta, dimension_of(problem))
     return figure_1(all_rows(problem), sampler(oracle), generator(rng), epsilon, radius)
+
+
+def round_radius(epsilon: float, delta: float, dimension: int) -> Callable[[int], float]:
+    """G(m, δ′) as a function of m, where δ′ = δ/n̂ is one round's share."""
+    share = delta / vc_rounds(epsilon=epsilon, delta=delta, dimension=dimension)
+    return partial(vc_radius, dimension=dimension, delta=share)
 
 
 def figure_1(

@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 
 from ..problem import Ints
 
+BLOCK_ROWS = 2**16
+"""The most rows handled at once, which keeps the scratch space small."""
+
 
 @dataclass(frozen=True)
 class Rectangle:
@@ -58,27 +61,27 @@ class RectangleGrid:
         """For each of the rows, the sum of the weights of its cells."""
         below = _running(np.pad(weights.reshape((self.side,) * self.dimension), (1, 0))).ravel()
         totals = np.zeros(len(rows), dtype=np.int64)
-        for corners, upper_ends in self._corners(rows):
-            totals += (-1) ** (self.dimension - upper_ends) * below[corners]
+        for block, corners, upper_ends in self._corners(rows):
+            totals[block] += (-1) ** (self.dimension - upper_ends) * below[corners]
         return totals
 
     def disputed(self, rows: Ints) -> NDArray[np.bool_]:
         """For each cell, whether some of the rows hold it and some do not."""
         changes = np.zeros((self.side + 1,) * self.dimension, dtype=np.int64)
-        for corners, upper_ends in self._corners(rows):
+        for _, corners, upper_ends in self._corners(rows):
             changes.flat += (-1) ** upper_ends * np.bincount(corners, minlength=changes.size)
         holders = _running(changes)[(slice(self.side),) * self.dimension].ravel()
         return (holders > 0) & (holders < len(rows))
 
-    def _corners(self, rows: Ints) -> Iterator[tuple[Ints, int]]:
-        """One corner of every row at a time, with the number of axes on which it is the upper."""
-        spans = np.unravel_index(rows, (len(self._ends[0]),) * self.dimension)
-        for ends in itertools.product((0, 1), repeat=self.dimension):
-            corners = np.zeros(len(rows), dtype=np.int64)
-            for end, span in zip(ends, spans, strict=True):
-                corners *= self.side + 1
-                corners += self._ends[end][span]
-            yield corners, sum(ends)
+    def _corners(self, rows: Ints) -> Iterator[tuple[slice, Ints, int]]:
+        """One corner of a block of rows at a time, and on how many axes it is the upper end."""
+        for start in range(0, len(rows), BLOCK_ROWS):
+            block = slice(start, start + BLOCK_ROWS)
+            spans = np.unravel_index(rows[block], (len(self._ends[0]),) * self.dimension)
+            for ends in itertools.product((0, 1), repeat=self.dimension):
+                places = [self._ends[end][span] for end, span in zip(ends, spans, strict=True)]
+                corners = np.ravel_multi_index(places, (self.side + 1,) * self.dimension)
+                yield block, corners, sum(ends)
 
 
 def _running(cells: Ints) -> Ints:

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from labelproof.algorithms import InputError
-from labelproof.algorithms.learners import rectangles
+from labelproof.algorithms.learners import rectangle_grid, rectangles
 from labelproof.algorithms.learners.rectangle_grid import Rectangle, RectangleGrid
 from labelproof.algorithms.learners.rectangles import learn_rectangle, rectangle_steps
 
@@ -156,7 +156,8 @@ def test_one_mistake_in_the_check_is_enough_to_fall_back(monkeypatch):
 
 
 @pytest.mark.parametrize(("dimension", "side"), [(1, 5), (2, 3), (3, 2)])
-def test_the_grid_agrees_with_its_table_written_out(dimension, side):
+def test_the_grid_agrees_with_its_table_written_out(dimension, side, monkeypatch):
+    monkeypatch.setattr(rectangle_grid, "BLOCK_ROWS", 5)
     grid, rng = RectangleGrid(dimension, side), np.random.default_rng(0)
     centres = (np.array(list(itertools.product(range(side), repeat=dimension))) + 0.5) / side
     table = np.array([grid.rectangle(row)(centres) for row in range(grid.count)])
