@@ -1,0 +1,1 @@
+"""Users' own tables: reading them, measuring them, and showing the result."""

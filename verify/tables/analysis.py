@@ -1,0 +1,182 @@
+"""Measure a user's table, and check the bounds on it."""
+
+from dataclasses import asdict, dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...algorithms.deadlines import deadline_after
+from ...algorithms.errors import bad, open_unit
+from ...algorithms.optimal import Objective, Optimum
+from ...algorithms.problem import Problem
+from ...algorithms.trees import Cost
+from ..files import write_file, write_files
+from .amounts import DecimalMark
+from .measuring import NOT_BINARY, Measures, Progress, Range, measure
+from .outcomes import Unknown
+from .reading import Columns, NamedTable, Options, read_table
+from .tree_files import tree_file
+from .wording import plain_reading, summary
+
+if TYPE_CHECKING:
+    from .checks import Check, Labels
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis(Measures):
+    """The measures of a table. Print it, or take its figures from `as_dict`."""
+
+    table: NamedTable
+    epsilon: Fraction
+    labels: "Labels | None"
+    bounds: "tuple[Check, ...]"
+    warnings: tuple[str, ...]
+
+    @property
+    def ok(self) -> bool:
+        """Whether no bound fails on this table."""
+        return all(check.status != "fails" for check in self.bounds)
+
+    def as_dict(self) -> dict[str, Any]:
+        """What ``--format json`` prints, less the schema. Exact numbers are strings."""
+        table, ball, theta = self.table, self.ball, self.theta
+        binary = ("vc_dimension", "theta", "labels")
+        unmeasured = {} if theta else dict.fromkeys(binary, NOT_BINARY)
+        if theta and theta.lower < theta.upper:
+            unmeasured["theta"] = "time ran out, so it is only known to lie in theta_range"
+        return {
+            "kind": "analysis",
+            "ok": self.ok,
+            "rows": sum(map(len, table.rows)),
+            "distinct_rows": len(table.rows),
+            "tests": len(table.tests),
+            "classes": len(set(table.classes or ())) or len(table.rows),
+            "outcomes": table.problem.outcomes,
+            "identical_rows": [list(names) for names in table.rows if len(names) > 1],
+            "entropy": self.entropy,
+            "vc_dimension": self.vc_dimension and self.vc_dimension._asdict(),
+            "epsilon": str(self.epsilon),
+            "theta": None if theta is None or "theta" in unmeasured else str(theta.lower),
+            "theta_range": theta and _ends(theta),
+            "ball": ball
+            and {
+                "centre": table.rows[ball.centre][0],
+                "radius": str(ball.radius),
+                "disagreement": str(ball.rate),
+            },
+            "optimal": {"expected": _ends(self.expected), "worst": _ends(self.worst)},
+            "gbs": _costs(self.gbs),
+            "ec2": _costs(self.ec2),
+            "labels": self.labels and asdict(self.labels),
+            "bounds": [{**asdict(check), "slack": check.slack} for check in self.bounds],
+            "not_measured": unmeasured,
+            "understood": list(table.understood),
+            "reading": plain_reading(self),
+            "warnings": list(self.warnings),
+        }
+
+    def write_tree(self, path: str | Path, *, objective: Objective = "expected") -> None:
+        """Write the best tree found: JSON for ``.json``, DOT for ``.dot`` or ``.gv``, else text."""
+        if objective not in ("expected", "worst"):
+            raise bad("objective", objective, "'expected' or 'worst'")
+        write_file(Path(path), tree_file(self.table, getattr(self, objective), objective, path))
+
+    def write_report(self, folder: str | Path) -> None:
+        """Write a page, ``index.html``, and beside it the figures, ``analysis.json``."""
+        from .page import page_files
+
+        write_files({Path(folder, name): text for name, text in page_files(self).items()})
+
+    def __repr__(self) -> str:
+        return "\n".join([*summary(self), *(f"warning: {text}" for text in self.warnings)])
+
+
+def analyze(
+    table: Any,
+    *,
+    id: str | int | None = None,
+    classes: Any = None,
+    prior: Any = None,
+    costs: Any = None,
+    ignore: Columns = (),
+    tests: Columns = (),
+    header: bool | None = None,
+    transpose: bool = False,
+    unknown: Unknown | None = None,
+    distinct: bool = False,
+    sheet: str | None = None,
+    decimal: DecimalMark | None = None,
+    epsilon: float | Fraction | str = 0.01,
+    time_limit: float | None = 10,
+    progress: Progress | None = None,
+) -> Analysis:
+    """How many queries a table takes, how close greedy comes, and how the bounds fare on it.
+
+    ``table`` is a path, a data frame, an array, a list of rows or a `Problem`, with a row for
+    each hypothesis. The keywords are the options of ``labelproof analyze``, where ``classes`` is
+    ``--class`` and ``tests`` is ``--test``. A column is a name or a position from 1. ``classes``,
+    ``prior`` and ``costs`` may also be sequences, and the last two mappings by name.
+    ``time_limit`` is in seconds, and None runs every search to its end.
+
+    >>> analysis = analyze([[0, 0], [0, 1], [1, 1]], prior=[1, 1, 2])
+    >>> analysis.expected.upper, analysis.gbs.worst
+    (Fraction(3, 2), Fraction(2, 1))
+    """
+    from .checks import check_bounds, label_bounds
+
+    radius = open_unit("epsilon", epsilon)
+    deadline_after(time_limit)
+    options = Options(
+        id=id,
+        classes=classes,
+        prior=prior,
+        costs=costs,
+        ignore=ignore,
+        tests=tests,
+        header=header,
+        transpose=transpose,
+        unknown=unknown,
+        distinct=distinct,
+        sheet=sheet,
+        decimal=decimal,
+    )
+    named = _named(table, options) if isinstance(table, Problem) else read_table(table, options)
+    measures = measure(named.problem, radius, time_limit, progress or (lambda *step: None))
+    labels = label_bounds(measures, radius)
+    return Analysis(
+        **vars(measures),
+        table=named,
+        epsilon=radius,
+        labels=labels,
+        bounds=check_bounds(named.problem, measures, labels, radius),
+        warnings=named.warnings + _unfinished(measures),
+    )
+
+
+def _named(problem: Problem, options: Options) -> NamedTable:
+    if any(value is not getattr(Options, name) for name, value in vars(options).items()):
+        raise bad("table", problem, "an array, since a Problem takes no options about reading")
+    given = problem.as_dict()
+    options = Options(**{name: given.get(name) for name in ("prior", "costs", "classes")})
+    named = read_table(problem.table, options)
+    return replace(named, problem=named.problem.replace(marginal=given.get("marginal")))
+
+
+def _unfinished(measures: Measures) -> tuple[str, ...]:
+    ranges = {
+        "θ": measures.theta,
+        "the VC dimension": measures.vc_dimension,
+        "the optimal worst cost": measures.worst,
+        "the optimal expected cost": measures.expected,
+    }
+    names = [name for name, ends in ranges.items() if ends and ends.lower < ends.upper]
+    advice = f"time ran out for {' and '.join(names)}; a larger --time-limit may close the gap"
+    return (advice,) if names else ()
+
+
+def _ends(ends: Range | Optimum) -> dict[str, str]:
+    return {"lower": str(ends.lower), "upper": str(ends.upper)}
+
+
+def _costs(cost: Cost) -> dict[str, str]:
+    return {"expected": str(cost.expected), "worst": str(cost.worst)}

@@ -1,0 +1,134 @@
+"""Cells as they were found, before any of them has a meaning."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...algorithms.errors import InputError
+
+MAX_CELLS = 120_000_000
+"""The most cells in a table, counting its header and its names."""
+
+Codes = NDArray[np.unsignedinteger[Any]]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A rectangle of cells. Each holds the index of its text in ``words``, and 0 is blank."""
+
+    source: str
+    words: list[str]
+    codes: Codes
+    row_numbers: NDArray[np.int64]
+    column_numbers: NDArray[np.int64]
+    """Where the rows and columns were in the source, from 1."""
+    row_word: str = "row"
+    column_word: str = "column"
+    fields: NDArray[np.int64] | None = None
+    """In a text file, how many fields each line has."""
+    separator: str = ""
+    notes: tuple[str, ...] = ()
+    bare: bool = False
+    """Whether it is an array, which has no titles, header or ids unless the caller says so."""
+
+    def row(self, index: int) -> list[str]:
+        """The texts of one row."""
+        return [self.words[code] for code in self.codes[index].tolist()]
+
+    def column(self, index: int) -> list[str]:
+        """The texts of one column."""
+        return [self.words[code] for code in self.codes[:, index].tolist()]
+
+    def where(self, row: int) -> str:
+        """A row as its author would find it, such as "line 7"."""
+        return f"{self.row_word} {self.row_numbers[row]}"
+
+    def rows(self, chosen: Any) -> "Grid":
+        """Some of the rows."""
+        fields = None if self.fields is None else self.fields[chosen]
+        return replace(
+            self, codes=self.codes[chosen], row_numbers=self.row_numbers[chosen], fields=fields
+        )
+
+    def columns(self, chosen: Any) -> "Grid":
+        """Some of the columns."""
+        numbers = self.column_numbers[chosen]
+        return replace(self, codes=self.codes[:, chosen], column_numbers=numbers)
+
+    def transposed(self) -> "Grid":
+        """Rows for columns. Messages still point into the source."""
+        return replace(
+            self,
+            codes=self.codes.T,
+            row_numbers=self.column_numbers,
+            column_numbers=self.row_numbers,
+            row_word=self.column_word,
+            column_word=self.row_word,
+            fields=None,
+        )
+
+    def error(self, message: str) -> InputError:
+        """An error that names the source."""
+        return InputError(f"{self.source}: {message}")
+
+
+class Vocabulary(defaultdict[str, int]):
+    """Numbers each text as it is first seen."""
+
+    def __init__(self) -> None:
+        super().__init__(count(1).__next__, {"": 0})
+
+    def finish(self, codes: Codes) -> tuple[list[str], Codes]:
+        """The texts without their stray spaces, and the codes in the least room."""
+        stripped = Vocabulary()
+        merged = [stripped[word.strip().strip("\u200b\ufeff").strip()] for word in self]
+        lookup = np.array(merged, dtype=np.min_scalar_type(len(stripped)))
+        return list(stripped), lookup[codes]
+
+
+def refuse_beyond_limit(source: str, cells: int) -> None:
+    """Stop at a table that is too large."""
+    if cells > MAX_CELLS:
+        raise InputError(f"{source} is too large: the limit is {MAX_CELLS:,} cells")
+
+
+def grid_of_rows(source: str, rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:
+    """Numbered rows of texts, of any lengths. Blank rows are left out."""
+    vocabulary = Vocabulary()
+    flat, numbers, lengths = array("I"), array("q"), array("q")
+    width = 0
+    for number, texts in rows:
+        if any(map(str.strip, texts)):
+            width = max(width, len(texts))
+            refuse_beyond_limit(source, width * (len(numbers) + 1))
+            flat.extend(map(vocabulary.__getitem__, texts))
+            numbers.append(number)
+            lengths.append(len(texts))
+    if not numbers:
+        raise InputError(f"{source} is empty")
+    words, cells = vocabulary.finish(np.frombuffer(flat, dtype=np.uintc))
+    del flat
+    fields = np.array(lengths)
+    codes = np.zeros((len(numbers), width), dtype=cells.dtype)
+    codes[np.arange(width) < fields[:, None]] = cells
+    return Grid(source, words, codes, np.array(numbers), np.arange(1, width + 1), fields=fields)
+
+
+def quoted(text: str) -> str:
+    """A cell's text, short enough for a message."""
+    return repr(text if len(text) <= 40 else text[:37] + "...") if text else "blank"
+
+
+def listed(names: Sequence[str], most: int = 6) -> str:
+    """
+    >>> listed("ab"), listed("abcde", most=3)
+    ('a, b', 'a, b, c and 2 more')
+    """
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

@@ -1,0 +1,133 @@
+"""One column of cells as the outcomes of a test."""
+
+import re
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...algorithms.problem import MAX_OUTCOME
+from .grid import Codes
+from .layout import Layout
+from .values import Kind, Value, value_of
+
+Unknown = Literal["outcome", "no"]
+
+_YES = Value(Kind.FLAG, "yes")
+_NO = Value(Kind.FLAG, "no")
+_UNKNOWN = Value(Kind.UNKNOWN, "")
+_BETWEEN = re.compile("maybe|sometimes|partial(ly)?|partly|both|either|possibl[ey]|often|rarely")
+"""Words that are a third answer beside yes and no, and not a slip of the pen."""
+
+
+class Column(NamedTuple):
+    """A column's cells, and how often each text occurs, by its code."""
+
+    index: int
+    cells: Codes
+    counts: dict[int, int]
+    values: dict[int, Value]
+
+    def first(self, code: int) -> int:
+        """The first row that has a text."""
+        return int(np.argmax(self.cells == code))
+
+
+class Test(NamedTuple):
+    """Outcome codes from 0, the name of each, and how many cells were marked unknown."""
+
+    codes: NDArray[np.int16]
+    names: tuple[str, ...]
+    unknowns: int
+
+
+def column_of(layout: Layout, index: int) -> Column:
+    """One column, with the meaning of each of its texts."""
+    cells = np.ascontiguousarray(layout.body.codes[:, index])
+    if len(layout.body.words) <= len(cells):
+        tally = np.bincount(cells)
+        codes = np.flatnonzero(tally)
+        counts = tally[codes]
+    else:
+        codes, counts = np.unique(cells, return_counts=True)
+    values = {code: value_of(layout.body.words[code]) for code in codes.tolist()}
+    return Column(index, cells, dict(zip(values, counts.tolist(), strict=True)), values)
+
+
+def read_test(layout: Layout, column: Column, unknown: Unknown | None, *, forced: bool) -> Test:
+    """The outcomes of a column. A ``forced`` one is a test, however odd it looks."""
+    values = dict(column.values)
+    if any(value.key == "+" for value in values.values()):
+        values = {code: _NO if value.key == "-" else value for code, value in values.items()}
+    marks = [code for code, value in values.items() if value.kind is Kind.UNKNOWN]
+    if marks and unknown is None:
+        raise layout.body.error(
+            f"{layout.cell(min(map(column.first, marks)), column.index)}: pass --unknown outcome "
+            "to make that an outcome of its own, or --unknown no to read it as no"
+        )
+    known = {code: value for code, value in values.items() if code not in marks}
+    if not forced:
+        _refuse_strays(layout, column, known)
+    names = {known[code]: layout.body.words[code] for code in reversed(known)}
+    if _is_yes_or_no(set(known.values())):
+        known = {code: _NO if not value.truth else _YES for code, value in known.items()}
+        names = {_NO: "no", _YES: "yes"}
+    else:
+        known = {code: _same_answer(value, names) for code, value in known.items()}
+        names = {value: names[value] for value in known.values()}
+    if marks:
+        no = next((value for value in names if value.truth is False and value.key != -1), _NO)
+        mark = no if unknown == "no" else _UNKNOWN
+        names.setdefault(mark, "no" if unknown == "no" else "unknown")
+        known.update(dict.fromkeys(marks, mark))
+        if mark is _UNKNOWN:  # yes and unknown, with no no, are still two outcomes
+            names = {value: name for value, name in names.items() if value in known.values()}
+    if len(names) > MAX_OUTCOME + 1:
+        raise layout.body.error(
+            f"{layout.label(column.index)} has over {MAX_OUTCOME + 1:,} outcomes: "
+            f"pass --ignore {layout.handle(column.index)}"
+        )
+    order = {value: code for code, value in enumerate(sorted(names, key=_rank))}
+    lookup = np.zeros(max(known) + 1, dtype=np.int16)
+    lookup[list(known)] = [order[value] for value in known.values()]
+    unknowns = sum(column.counts[code] for code in marks)
+    return Test(lookup[column.cells], tuple(names[value] for value in order), unknowns)
+
+
+def _is_yes_or_no(values: set[Value]) -> bool:
+    """Whether all are spellings of yes and no. With t and y, or 0 and −1, they are codes."""
+    keys = {value.key for value in values}
+    pairs: tuple[set[str | Decimal], ...] = {"t", "y"}, {"f", "n"}, {Decimal(0), Decimal(-1)}
+    return all(v.truth is not None for v in values) and not any(pair <= keys for pair in pairs)
+
+
+def _same_answer(value: Value, names: dict[Value, str]) -> Value:
+    """Beside a third outcome, y is still yes and n is still no."""
+    word = {"y": "yes", "n": "no", "t": "true", "f": "false"}.get(str(value.key), "")
+    return Value(Kind.FLAG, word) if Value(Kind.FLAG, word) in names else value
+
+
+def _rank(value: Value) -> tuple[int, str | Decimal]:
+    if value.kind is Kind.FLAG:
+        return int(bool(value.truth)), value.key
+    return 2 + list(Kind).index(value.kind), value.key
+
+
+def _refuse_strays(layout: Layout, column: Column, known: dict[int, Value]) -> None:
+    """Stop at a rare word among numbers, or among yeses and noes: a typo, a unit or a note."""
+    words = [code for code, value in known.items() if value.kind is Kind.WORD]
+    others = [value for value in known.values() if value.kind is not Kind.WORD]
+    plain = sum(column.counts[code] for code in known.keys() - set(words))
+    letters = all(len(str(value.key)) == 1 for value in known.values())
+    numeric = any(value.kind is Kind.NUMBER for value in others)
+    if not words or plain <= len(words) or (letters and not numeric):
+        return
+    if not numeric and len({value.truth for value in others}) < 2:
+        return
+    for code in sorted(words, key=column.first):
+        if column.counts[code] == 1 and not _BETWEEN.fullmatch(str(known[code].key)):
+            raise layout.body.error(
+                f"{layout.cell(column.first(code), column.index)}, unlike the other cells there: "
+                f"correct it, or pass --test {layout.handle(column.index)} if it is an outcome"
+            )

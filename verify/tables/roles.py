@@ -1,0 +1,140 @@
+"""What a column or a row is, when no option says: names, a test, or something to ask about."""
+
+import re
+from decimal import Decimal
+
+from ..text import counted
+from .grid import quoted
+from .layout import Layout
+from .outcomes import Column
+from .values import Kind, folded, value_of
+
+_NAME = re.compile(r"(.*[ _.])?(name|id)|hypothesis|unnamed: 0|index|#")
+_HINTS = {
+    "--class": re.compile(r"class(es)?|type|label|target|category|group|diagnosis|decision"),
+    "--prior": re.compile(r"priors?|weights?|probability|prob|frequency|freq|counts?|prevalence"),
+    "--ignore": re.compile(r"notes?|comments?|remarks?|description|total|sum"),
+}
+_TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|summe|gesamt")
+_COST = re.compile(r"(costs?|prices?)\b.*")
+
+_FEW = 5
+"""With fewer rows than this, a test may well give each row an outcome of its own."""
+
+
+def name_column(layout: Layout, columns: list[Column]) -> int | None:
+    """The column of text that names the rows, if one clearly does."""
+    texts = [column for column in columns if _share(column, Kind.WORD) > 0.5]
+    for column in texts:
+        if _NAME.fullmatch(folded(layout.header[column.index])) and _variety(column) > 0.5:
+            return column.index
+    for column in columns[:1]:
+        letters = _share(column, Kind.WORD) > 0 == _share(column, Kind.NUMBER)
+        text = letters or _share(column, Kind.WORD) > 0.5
+        if text and _variety(column) >= 0.8 and len(columns) > 1:
+            return column.index
+    varied = [column for column in texts if _variety(column) >= 0.8]
+    if len(varied) == 1 and len(varied[0].cells) >= _FEW and len(columns) > 1:
+        return varied[0].index
+    return None
+
+
+def doubt_column(layout: Layout, column: Column, *, named: bool, bare: bool) -> str | None:
+    """Stop at a column that may not be a test at all, or return a warning, or None."""
+    label, handle = layout.label(column.index), layout.handle(column.index)
+    header, rows = folded(layout.header[column.index]), len(column.cells)
+    values = set(column.values.values())
+    if all(value.truth is not None or value.kind is Kind.UNKNOWN for value in values):
+        return _hint(layout, column, ["--class"])
+    choices = f"--prior {handle}, --ignore {handle}, or --test {handle} if it is a test"
+    for code, value in column.values.items():
+        if isinstance(value.key, Decimal):
+            measured = value.key != value.key.to_integral_value()
+        else:
+            measured = bool(re.fullmatch(r"[\d., ]+%|\d[\d ]*([.,]\d+)+", value.key))
+        if measured:
+            raise layout.body.error(
+                f"{layout.cell(column.first(code), column.index)}, which may be a weight or a "
+                f"measurement: pass {choices} with an outcome for each value"
+            )
+    numbers = [value.key for value in values if isinstance(value.key, Decimal)]
+    leading = not named and (column.index == 0 or _NAME.fullmatch(header))
+    varied = len(values) == rows >= 3 or (_variety(column) >= 0.8 and rows >= 2 * _FEW)
+    if varied and (rows >= _FEW or (len(numbers) == rows and (leading or max(numbers) > 9))):
+        doubt = (
+            f"{label} has {counted(len(values), 'different value')} in {rows:,} rows, so it "
+            f"may be an id: pass --id {handle}, {choices}"
+        )
+        if bare:
+            return doubt
+        raise layout.body.error(doubt)
+    return _hint(layout, column, list(_HINTS))
+
+
+def doubt_rows(layout: Layout, names: list[str] | None, tests: list[Column]) -> list[str]:
+    """Stop at a row of totals, of costs or of column names. Warn of rows that look like notes."""
+    body, warnings = layout.body, []
+    last = len(body.codes) - 1
+
+    def odd(row: int) -> bool:
+        return any(
+            c.counts[int(c.cells[row])] == 1 and c.values[int(c.cells[row])].truth is None
+            for c in tests
+        )
+
+    for row, name in enumerate(map(folded, names or ())):
+        if _COST.fullmatch(name) and odd(row):
+            raise body.error(
+                f"{body.where(row)} may hold the tests' costs: pass --costs {quoted(name)}, or "
+                "rename the row if it is a hypothesis"
+            )
+    totals = [row for row, name in enumerate(names or ()) if _TOTAL.fullmatch(folded(name))]
+    if any(_TOTAL.fullmatch(folded(text)) for text in body.row(last)) or _sums_up(tests):
+        totals.append(last)
+    for row in dict.fromkeys(totals):
+        if odd(row):
+            raise body.error(f"{body.where(row)} looks like a row of totals: delete it")
+        warnings.append(f"{body.where(row)} is read as a hypothesis, though it may hold totals")
+    header = [layout.header[column.index] for column in tests]
+    for code in tests[0].counts:
+        if header[0] and body.words[code] == header[0] and value_of(header[0]).kind is Kind.WORD:
+            row = tests[0].first(code)
+            if len(tests) > 1 and [body.words[column.cells[row]] for column in tests] == header:
+                raise body.error(f"{body.where(row)} repeats the header: delete it")
+    blank = ~body.codes[:, [column.index for column in tests[:50]]].any(axis=1)
+    for row in blank.nonzero()[0][:5]:
+        if not any(column.cells[row] for column in tests):
+            warnings.append(
+                f"{body.where(row)} is blank for every test, and is read as a hypothesis"
+            )
+    return warnings
+
+
+def _sums_up(tests: list[Column]) -> bool:
+    """Whether the last row is the sum of the rows above it, in enough columns to be no accident."""
+    matches = 0
+    for column in tests:
+        numbers = {c: v.key for c, v in column.values.items() if isinstance(v.key, Decimal)}
+        last = numbers.get(int(column.cells[-1]))
+        if last is not None:
+            if sum(number * column.counts[code] for code, number in numbers.items()) != 2 * last:
+                return False
+            matches += last > 1 and column.counts[int(column.cells[-1])] == 1
+    return matches >= 3 or (matches == len(tests) == 2 and len(tests[0].cells) >= _FEW)
+
+
+def _hint(layout: Layout, column: Column, options: list[str]) -> str | None:
+    for option in options:
+        if _HINTS[option].fullmatch(folded(layout.header[column.index])):
+            label, handle = layout.label(column.index), layout.handle(column.index)
+            return f"{label} is read as a test; if it is not one, pass {option} {handle}"
+    return None
+
+
+def _share(column: Column, kind: Kind) -> float:
+    counts = (count for code, count in column.counts.items() if column.values[code].kind is kind)
+    return sum(counts) / len(column.cells)
+
+
+def _variety(column: Column) -> float:
+    return len(column.counts) / len(column.cells)

@@ -1,0 +1,125 @@
+"""A query tree in the user's names, as JSON, DOT or text."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...algorithms.optimal import Optimum
+from ...algorithms.trees import Tree, tree_cost
+from ..files import dump_json
+from ..text import exact_number, visible
+from .grid import listed
+from .reading import NamedTable
+
+
+@dataclass(frozen=True)
+class NamedNode:
+    """A test with the index of the node that follows each outcome, or a leaf with its rows."""
+
+    depth: int
+    outcome: str | None
+    """The outcome that leads here."""
+    test: str | None = None
+    branches: dict[str, int] = field(default_factory=dict)
+    rows: tuple[str, ...] = ()
+    class_: str | None = None
+
+    @property
+    def label(self) -> str:
+        """The question, or the answer."""
+        if self.test is not None:
+            return self.test if self.test.endswith("?") else f"{self.test}?"
+        rows = listed(self.rows, most=5)
+        return rows if self.class_ is None else f"{self.class_} ({rows})"
+
+
+def named_nodes(table: NamedTable, tree: Tree) -> list[NamedNode]:
+    """The nodes in reading order, from the root. A flat list has no limit of depth."""
+    cells = table.problem.table
+    nodes: list[NamedNode] = []
+    stack: list[tuple[Tree, Any, NamedNode | None, str | None]]
+    stack = [(tree, np.arange(len(cells)), None, None)]
+    while stack:
+        node, rows, parent, outcome = stack.pop()
+        if parent is not None and outcome is not None:
+            parent.branches[outcome] = len(nodes)
+        depth = 0 if parent is None else parent.depth + 1
+        if node.point is None:
+            names = tuple(name for row in rows.tolist() for name in table.rows[row])
+            class_ = table.classes[rows[0]] if table.classes else None
+            nodes.append(NamedNode(depth, outcome, rows=names, class_=class_))
+            continue
+        nodes.append(NamedNode(depth, outcome, test=table.tests[node.point]))
+        column, spelled = cells[rows, node.point], table.outcomes[node.point]
+        for code in sorted(node.branches, reverse=spelled != ("no", "yes")):
+            stack.append((node.branches[code], rows[column == code], nodes[-1], spelled[code]))
+    return nodes
+
+
+def tree_file(table: NamedTable, best: Optimum, objective: str, path: str | Path) -> str:
+    """The contents for a file, in the format that its extension asks for."""
+    nodes = named_nodes(table, best.tree)
+    cost = tree_cost(table.problem, best.tree)
+    optimal = best.lower == best.upper
+    suffix = Path(path).suffix.lower()
+    if suffix == ".json":
+        return dump_json(
+            {
+                "kind": "tree",
+                "objective": objective,
+                "optimal": optimal,
+                "expected": str(cost.expected),
+                "worst": str(cost.worst),
+                "nodes": [_as_dict(node) for node in nodes],
+            }
+        )
+    caption = (
+        f"{'Optimal' if optimal else 'Best found'} for the {objective} cost. "
+        f"Expected {exact_number(cost.expected)}, worst {exact_number(cost.worst)}."
+    )
+    lines = _dot(nodes, caption) if suffix in (".dot", ".gv") else [caption, "", *outline(nodes)]
+    return "\n".join(lines) + "\n"
+
+
+def outline(nodes: list[NamedNode]) -> list[str]:
+    """One line a node, indented under its question."""
+    lines: list[str] = []
+    last = {max(node.branches.values()) for node in nodes if node.branches}
+    rails: list[str] = []
+    for index, node in enumerate(nodes):
+        if node.outcome is None:
+            lines.append(_one_line(node.label))
+            continue
+        del rails[node.depth - 1 :]
+        joint, rail = ("└─ ", "   ") if index in last else ("├─ ", "│  ")
+        lines.append("".join(rails) + joint + _one_line(f"{node.outcome}: {node.label}"))
+        rails.append(rail)
+    return lines
+
+
+def _as_dict(node: NamedNode) -> dict[str, Any]:
+    if node.test is not None:
+        return {"test": node.test, "branches": node.branches}
+    return {"rows": node.rows} | ({} if node.class_ is None else {"class": node.class_})
+
+
+def _dot(nodes: list[NamedNode], caption: str) -> list[str]:
+    lines = ["digraph tree {", f"  label={_dot_text(caption)};", "  rankdir=LR;"]
+    for index, node in enumerate(nodes):
+        shape = "box" if node.branches else "plaintext"
+        lines.append(f"  n{index} [shape={shape}, label={_dot_text(node.label)}];")
+        for outcome, child in node.branches.items():
+            lines.append(f"  n{index} -> n{child} [label={_dot_text(outcome)}];")
+    return [*lines, "}"]
+
+
+def _dot_text(text: str) -> str:
+    # Graphviz reads backslash escapes and HTML entities inside quotes, and limits their length.
+    short = _one_line(text if len(text) <= 500 else text[:497] + "...")
+    return '"' + short.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'
+
+
+def _one_line(text: str) -> str:
+    return " ".join(visible(text).split())

@@ -1,0 +1,63 @@
+"""What the text of one cell means."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+YES = frozenset({"yes", "y", "true", "t", "+", "✓", "✔", "ja", "wahr", "oui", "vrai", "sí"})
+NO = frozenset({"no", "n", "false", "f", "✗", "✘", "nein", "falsch", "non", "faux"})
+
+_UNKNOWN = re.compile(
+    r"|\?+|u|unk|unknown|n/?a|n\.a\.?|<na>|nan|nat|null|missing|[-–—.*]|--|[-+]?inf(inity)?"
+    r"|#(n/a|div/0!|value!|ref!|name\?|num!|null!)"
+)
+_NUMBER = re.compile(r"[-+]?(\d{1,99}[.,]?\d{0,99}|[.,]\d{1,99})(e[-+]?\d{1,3})?", re.ASCII)
+
+
+class Kind(Enum):
+    """The sorts of thing that a cell can hold."""
+
+    FLAG = "yes or no"
+    NUMBER = "number"
+    WORD = "word"
+    UNKNOWN = "unknown"
+
+
+class Value(NamedTuple):
+    """A cell's meaning. Two spellings of one thing have the same value."""
+
+    kind: Kind
+    key: str | Decimal
+
+    @property
+    def truth(self) -> bool | None:
+        """Yes or no, for the words and for 1, 0 and −1."""
+        if self.kind is Kind.FLAG:
+            return self.key in YES
+        return self.key == 1 if self.kind is Kind.NUMBER and self.key in (1, 0, -1) else None
+
+
+def folded(text: str) -> str:
+    """Text without the differences of case, width and spacing that nobody means."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("−", "-").split())
+
+
+@lru_cache(maxsize=2**16)
+def value_of(text: str) -> Value:
+    """
+    >>> value_of("1,0") == value_of("+1"), value_of("TRUE").truth, value_of("n/a").kind.value
+    (True, True, 'unknown')
+    """
+    key = folded(text)
+    if key in YES or key in NO:
+        return Value(Kind.FLAG, key)
+    if _UNKNOWN.fullmatch(key):
+        return Value(Kind.UNKNOWN, key)
+    if re.fullmatch(r"[1-9]\d{0,2},000", key):
+        return Value(Kind.WORD, key)  # 2,000 may not be 2, and as a word it is merged with nothing
+    if _NUMBER.fullmatch(key):
+        return Value(Kind.NUMBER, Decimal(key.replace(",", ".")))
+    return Value(Kind.WORD, key)
