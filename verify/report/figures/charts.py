@@ -1,0 +1,133 @@
+"""Charts of recorded rows. Each function draws one, and returns its caption."""
+
+from itertools import cycle
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from .canvas import (
+    BLUE,
+    GREEN,
+    MUTED,
+    ORANGE,
+    VIOLET,
+    YELLOW,
+    Row,
+    column,
+    grouped,
+    logarithmic,
+    number,
+    ordered,
+    short,
+)
+
+_SERIES = list(zip((BLUE, ORANGE, GREEN, VIOLET, YELLOW), "osD^v", strict=True))
+
+
+def sphere_theta(axes: Axes, rows: list[Row]) -> str:
+    """Exact θ inside Theorem 1's bracket, against d."""
+    radius, rows = max(grouped(rows, "r0").items(), key=lambda group: len(group[1]))
+    rows = ordered(rows, "d")
+    d, theta, lower, upper = (column(rows, name) for name in ("d", "theta", "lower", "upper"))
+    axes.fill_between(d, lower, upper, color=BLUE, alpha=0.1, linewidth=0)
+    axes.plot(d, upper, "--", color=MUTED, label="upper bound, min(π√d, 1/r₀)")
+    axes.plot(d, theta, "o-", color=BLUE, label="exact θ")
+    axes.plot(d, lower, ":", color=MUTED, label="lower bound, a quarter of the upper")
+    axes.set(xlabel="dimension d", ylabel="disagreement coefficient θ")
+    logarithmic(axes, "xy")
+    axes.legend(loc="lower right")
+    shares = [exact / bound for exact, bound in zip(theta, upper, strict=True)]
+    return (
+        f"Linear separators on the sphere, at r₀ = {radius}. From d = {short(d[0])} to "
+        f"{short(d[-1])}, θ is between {min(shares):.0%} and {max(shares):.0%} of the upper bound."
+    )
+
+
+def family_rates(axes: Axes, rows: list[Row]) -> str:
+    """Δ_r of each family on its grid, on the formula for the continuum."""
+    for (family, own), (colour, marker) in zip(grouped(rows, "family").items(), cycle(_SERIES)):
+        own = ordered(own, "r")
+        r = column(own, "r")
+        axes.plot(r, column(own, "formula"), color=colour, linewidth=1)
+        axes.plot(
+            r, column(own, "rate"), marker, color=colour, fillstyle="none", label=family, ms=6
+        )
+    axes.set(xlabel="radius r", ylabel="disagreement rate Δᵣ", xlim=(0, None), ylim=(0, 1.05))
+    axes.legend(loc="lower right")
+    return (
+        "Marks are the exact rate on a finite pool. Lines join the values of the formula for the "
+        "continuum at the same radii. θ is the steepest slope from the origin beyond r₀."
+    )
+
+
+def sphere_rates(axes: Axes, rows: list[Row]) -> str:
+    """Δ_r on the sphere, for several d."""
+    series = sorted(grouped(rows, "d").items(), key=lambda group: float(group[0]))
+    for (d, own), (colour, marker) in zip(series, cycle(_SERIES)):
+        own = ordered(own, "r")
+        axes.plot(column(own, "r"), column(own, "rate"), f"{marker}-", c=colour, label=f"d = {d}")
+    axes.set(xlabel="radius r", ylabel="disagreement rate Δᵣ", xlim=(0, None), ylim=(0, 1.05))
+    axes.legend(loc="lower right")
+    return "The sampled mass of the band on which linear separators within r of one disagree."
+
+
+def a2_labels(axes: Axes, rows: list[Row]) -> str:
+    """A²'s labels against 1/ε, beside passive learning and the bound."""
+    rows = ordered(rows, "epsilon")[::-1]
+    inverse = [1 / epsilon for epsilon in column(rows, "epsilon")]
+    axes.plot(inverse, column(rows, "passive"), "s-", color=ORANGE, label="passive learning")
+    axes.plot(inverse, column(rows, "bound"), "--", color=MUTED, label="Theorem 2's bound on A²")
+    axes.plot(inverse, column(rows, "labels"), "o-", color=BLUE, label="A², median of the runs")
+    axes.set(xlabel="1/ε", ylabel="labels")
+    logarithmic(axes, "xy")
+    axes.legend(loc="upper left")
+    labels, passive, bound = (short(number(rows[-1], n)) for n in ("labels", "passive", "bound"))
+    return (
+        f"At ε = {rows[-1]['epsilon']}, A² takes {labels} labels, its bound allows {bound}, "
+        f"and the passive bound asks for {passive}."
+    )
+
+
+def greedy_on_grids(axes: Axes, rows: list[Row]) -> str:
+    """Greedy against optimal under a uniform prior."""
+    return f"The grid family, under a uniform prior. {_greedy(axes, rows, 'k', 'columns k')}"
+
+
+def greedy_on_skewed(axes: Axes, rows: list[Row]) -> str:
+    """Greedy against optimal under a skewed prior."""
+    return f"Family B, under a skewed prior. {_greedy(axes, rows, 'n', 'size n')}"
+
+
+def _greedy(axes: Axes, rows: list[Row], size: str, label: str) -> str:
+    rows = ordered(rows, size)
+    sizes, greedy, optimal = (column(rows, name) for name in (size, "greedy", "optimal"))
+    marks = {"markersize": 3} if len(rows) > 20 else {}
+    axes.plot(sizes, greedy, "o-", color=ORANGE, label="greedy (GBS)", **marks)
+    axes.plot(sizes, optimal, "s-", color=BLUE, label="optimal, at most", **marks)
+    axes.set(xlabel=label, ylabel="expected queries", ylim=(0, None))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    axes.legend(loc="upper left")
+    return (
+        f"At {size} = {short(sizes[-1])} greedy asks {short(greedy[-1])} queries on average, "
+        f"and the best tree at most {short(optimal[-1])}."
+    )
+
+
+def bandit_errors(axes: Axes, rows: list[Row]) -> str:
+    """How often Algorithm 3 errs under the printed and the valid width."""
+    widths = (("printed", -0.2, ORANGE), ("valid", 0.2, BLUE))
+    for width, shift, colour in widths:
+        rates = [number(row, width) / number(row, "runs") for row in rows]
+        places = [place + shift for place in range(len(rows))]
+        bars = axes.bar(places, rates, 0.36, color=colour, label=f"{width} width")
+        axes.bar_label(bars, [f"{rate:.0%}" for rate in rates], padding=2)
+    axes.set_xticks(range(len(rows)), [row["arms"] for row in rows])
+    axes.set(xlabel="arms", ylabel="runs that return a wrong policy", ylim=(0, 1.08))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(visible=False, axis="x")
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+    runs, printed, valid = (short(sum(column(rows, n))) for n in ("runs", "printed", "valid"))
+    return (
+        f"In {runs} runs of each, Algorithm 3 errs {printed} times with the printed width "
+        f"(left bars) and {valid} times with the valid one (right bars)."
+    )

@@ -1,0 +1,55 @@
+"""Writes the files of a proof-check report."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from ...algorithms.errors import InputError, bad
+from ..files import dump_json, write_files
+from ..results import SuiteResult
+
+PAGE, RESULTS, JUNIT = "index.html", "results.json", "junit.xml"
+
+
+def write_report(result: SuiteResult, folder: str | os.PathLike[str]) -> Path:
+    """Write the report of a run into ``folder``, and return the path of its HTML page.
+
+    The folder gets index.html, report.md, errata.md, figures/, results.json and junit.xml. If
+    one of them cannot be written, the earlier report stays whole.
+    """
+    from ..storage import to_json
+    from ..summary import junit
+    from .figures import PLANS, draw_figures
+    from .markdown import ERRATA, REPORT, errata_markdown, report_markdown
+    from .proof_page import proof_page
+
+    if not isinstance(result, SuiteResult) or not result.claims:
+        raise bad("result", result, "the results of at least one claim, as run_suite returns")
+    if result.shard and result.shard[1] > 1:
+        raise InputError("these results are one shard of a run: merge them all with --from")
+    folder = Path(folder)
+    require_writable(folder)
+    figures = list(draw_figures(result))
+    files = {
+        PAGE: proof_page(result, figures),
+        REPORT: report_markdown(result, figures),
+        ERRATA: errata_markdown(result),
+        RESULTS: dump_json(to_json(result)),
+        JUNIT: junit(result),
+        **{figure.path: figure.svg for figure in figures},
+    }
+    write_files({folder / name: content for name, content in files.items()})
+    for plan in PLANS:
+        if plan.path not in files:  # an earlier run's figure would pass for one of this run
+            with suppress(OSError):
+                (folder / plan.path).unlink()
+    return folder / PAGE
+
+
+def require_writable(folder: Path) -> None:
+    """Refuse a folder that plainly cannot hold a report, before any time is spent on one."""
+    existing = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not os.path.isdir(existing):
+        raise InputError(f"cannot write to {folder}: {existing} is not a folder")
+    if not os.access(existing, os.W_OK | os.X_OK):
+        raise InputError(f"cannot write to {folder}: permission denied")

@@ -1,0 +1,222 @@
+"""The proof check and its errata as Markdown, to be read on GitHub."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from ..kernel.decisions import Witness
+from ..kernel.verdicts import HOLDING, Step
+from ..results import ClaimResult, SuiteResult
+from ..text import markdown, visible
+from . import outline, wording
+from .figures import Figure
+from .mathml import is_formula
+from .pages import MARKS
+
+REPORT, ERRATA = "report.md", "errata.md"
+
+
+def report_markdown(result: SuiteResult, figures: Sequence[Figure]) -> str:
+    """Every claim, in the works' order."""
+    return "\n\n".join(filter(None, _report(result, figures))) + "\n"
+
+
+def errata_markdown(result: SuiteResult) -> str:
+    """The refuted statements, by what they break."""
+    return "\n\n".join(filter(None, _errata(result))) + "\n"
+
+
+def _report(result: SuiteResult, figures: Sequence[Figure]) -> Iterator[str]:
+    chapters, errata = outline.chapters(result), outline.errata(result)
+    yield "# Proof check"
+    yield f"**{wording.headline(result)}** {wording.overview(result, errata)}".strip()
+    if surprises := [claim for claim in result.claims if not claim.ok]:
+        yield "## Not as expected"
+        yield _table(
+            ("Claim", "Verdict", "What happened"),
+            [(_link(c.id, result), _verdict(c), markdown(wording.surprise(c))) for c in surprises],
+        )
+    yield "## At a glance"
+    counts = result.counts.items()
+    yield _table(
+        ("Verdict", "Claims", "Meaning"),
+        [(f"{MARKS[v]} {v}", f"{count:,}", wording.meaning(v, result)) for v, count in counts],
+    )
+    if errata:
+        yield f"The [errata]({ERRATA}) give each of these with its witness and its repair."
+        yield _table(
+            ("Grade", "Where", "Claim"),
+            [
+                (wording.GRADES[grade][0], markdown(str(c.source or "")), _link(c.id, result))
+                for grade, claims in errata.items()
+                for c in claims
+            ],
+        )
+    for chapter in chapters:
+        if named := [section for section in chapter.sections if section.name]:
+            links = (f"[{markdown(section.name)}](#{section.anchor})" for section in named)
+            yield f"**{markdown(chapter.name)}:** {' · '.join(links)}"
+    for chapter in chapters:
+        yield f"## {markdown(chapter.name)}"
+        yield chapter.title and f"*{markdown(chapter.title)}*"
+        for section in chapter.sections:
+            name = f"{section.number} {section.name}{': ' if section.topic else ''}{section.topic}"
+            yield section.name and _heading(3, section.anchor, markdown(name))
+            if section.unchecked:
+                extent = " in general" if section.claims else ""
+                yield f"> **Not checked{extent}.** {markdown(section.unchecked)}"
+            for claim in section.claims:
+                yield from _claim(claim, result, figures)
+    yield from _trusted_base(result)
+    yield "## Reproducing it"
+    yield _block(wording.report_command(result), "sh")
+    yield _facts(_escaped(wording.settings(result)))
+
+
+def _claim(claim: ClaimResult, result: SuiteResult, figures: Sequence[Figure]) -> Iterator[str]:
+    yield _heading(4, outline.claim_anchor(claim.id), f"{markdown(claim.id)} · {_verdict(claim)}")
+    yield "" if claim.ok else f"> **Not as expected.** {markdown(wording.surprise(claim))}"
+    yield _paragraph(claim.statement)
+    assumed = (f"{markdown(a.name)} ({wording.KINDS[a.kind][0]})" for a in claim.assumes)
+    facts = {"Scope": markdown(claim.scope)}
+    if claim.erratum and claim.verdict == "refuted":
+        page = f"{ERRATA}#{outline.claim_anchor(claim.id)}"
+        facts[f"[{wording.GRADES[claim.erratum.grade][0]}]({page})"] = markdown(
+            claim.erratum.consequence
+        )
+    yield _facts({**facts, "Assumes": ", ".join(assumed), "Note": markdown(claim.note)})
+    yield from _witness(claim.witness)
+    for figure in figures:
+        if figure.claim == claim.id:
+            yield f"![{figure.title}]({figure.path})"
+            yield f"**{figure.title}.** {markdown(figure.caption)}"
+    yield f"<details><summary>Evidence: {wording.evidence(claim)}</summary>"
+    for number, step in enumerate(claim.steps, 1):
+        yield from _step(number, step, result)
+        yield from _witness(step.witness if step.witness != claim.witness else None)
+    control = "none" if claim.verdict in HOLDING else ""
+    if claim.control:
+        control = f"{markdown(claim.control.change)} ({claim.control.verdict})"
+    yield "**The claim as a whole**"
+    yield _facts(
+        {
+            "Uses": ", ".join(_judged(id, result) for id in claim.uses),
+            "Control": control,
+            **_escaped(wording.solvers(claim)),
+            "Rerun": _code(wording.claim_command(claim, result)),
+        }
+    )
+    yield "</details>"
+
+
+def _step(number: int, step: Step, result: SuiteResult) -> Iterator[str]:
+    title = markdown(step.title or wording.STEPS[step.kind])
+    yield f"**Step {number}.** {title} ({markdown(wording.step_label(step))})"
+    lines = [
+        step.goal,
+        *(f"  given {given}" for given in step.given),
+        *(f"  where {name} = {meaning}" for name, meaning in step.where.items()),
+    ]
+    yield _block("\n".join(filter(None, lines)), "text")
+    yield _block(step.code, "python")
+    yield _facts(_escaped(wording.step_facts(step, result)))
+
+
+def _trusted_base(result: SuiteResult) -> Iterator[str]:
+    yield "## Trusted base"
+    yield wording.TRUSTED
+    assumptions = outline.assumptions(result)
+    for kind, (name, meaning) in wording.KINDS.items():
+        lines = [
+            f"- {_paragraph(a.name)}: {(_code if is_formula(a.text) else markdown)(a.text)}  \n"
+            f"  Assumed by {', '.join(_link(id, result) for id in ids)}"
+            for a, ids in assumptions.items()
+            if a.kind == kind
+        ]
+        if lines:
+            yield from (f"### {name.capitalize()}s", meaning, "\n".join(lines))
+    yield "" if assumptions else "No claim of this run assumes anything further."
+
+
+def _errata(result: SuiteResult) -> Iterator[str]:
+    errata = outline.errata(result)
+    yield "# Errata"
+    yield wording.ERRATA_PREFACE if errata else "This run confirmed no erratum."
+    yield f"The [proof check]({REPORT}) holds every claim and its evidence."
+    for grade, claims in errata.items():
+        title, meaning = wording.GRADES[grade]
+        yield from (f"## {title}", meaning)
+        for claim in claims:
+            assert claim.erratum is not None
+            repair = claim.erratum.repair
+            yield _heading(
+                3, outline.claim_anchor(claim.id), markdown(str(claim.source or claim.id))
+            )
+            yield _facts(
+                {
+                    "As printed": markdown(claim.erratum.printed),
+                    "Refuted": f"{markdown(claim.statement)} ({_link(claim.id, result, REPORT)})",
+                    "Consequence": markdown(claim.erratum.consequence),
+                    "Repair": repair and _judged(repair, result, REPORT),
+                    "Rerun": _code(wording.claim_command(claim, result)),
+                }
+            )
+            yield from _witness(claim.witness)
+
+
+def _witness(witness: Witness | None) -> Iterator[str]:
+    if witness and witness.values:
+        cells = wording.witness_cells(witness).items()
+        yield _table(("Witness", "Value"), [(markdown(k), markdown(v)) for k, v in cells])
+    if witness:
+        yield _paragraph(witness.explanation)
+
+
+def _verdict(claim: ClaimResult) -> str:
+    return f"{MARKS[claim.verdict]} {markdown(claim.label)}"
+
+
+def _link(id: str, result: SuiteResult, page: str = "") -> str:
+    if any(claim.id == id for claim in result.claims):
+        return f"[{markdown(id)}]({page}#{outline.claim_anchor(id)})"
+    return markdown(id)
+
+
+def _judged(id: str, result: SuiteResult, page: str = "") -> str:
+    labels = (f" ({markdown(claim.label)})" for claim in result.claims if claim.id == id)
+    return _link(id, result, page) + next(labels, "")
+
+
+def _heading(level: int, anchor: str, text: str) -> str:
+    return f'{"#" * level} <a id="{anchor}"></a>{text}'
+
+
+def _paragraph(text: str) -> str:
+    """Text that does not open a list or draw a rule, whatever it starts with."""
+    return re.sub(r"^(?:(\d+)(?=[.)])|(?=[-+]))", r"\1\\", markdown(text))
+
+
+def _escaped(facts: Mapping[str, str]) -> dict[str, str]:
+    return {name: markdown(text) for name, text in facts.items()}
+
+
+def _facts(facts: Mapping[str, str]) -> str:
+    return "\n".join(f"- **{name}:** {text}" for name, text in facts.items() if text)
+
+
+def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
+
+
+def _fence(text: str, least: int) -> str:
+    """More backticks than the text holds in a row."""
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def _code(text: str) -> str:
+    fence = _fence(text, 1)
+    padding = " " if "`" in text else ""
+    return f"{fence}{padding}{' '.join(visible(text).splitlines())}{padding}{fence}"
+
+
+def _block(text: str, language: str) -> str:
+    return text and f"{_fence(text, 3)}{language}\n{visible(text)}\n{_fence(text, 3)}"

@@ -1,0 +1,240 @@
+"""Typesets a checked formula as MathML. Nothing is reordered or simplified."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from html import escape
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from ...algorithms.errors import InputError
+from ..kernel.parsing import parse
+from ..kernel.terms import Term, subterms
+
+_IMPLIES, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _FRACTION, _POWER, _ATOM = range(10)
+
+_RELATIONS = {"lt": "&lt;", "le": "≤", "eq": "=", "ne": "≠", "gt": "&gt;", "ge": "≥"}
+_DIRECTIONS = {"lt": "up", "le": "up", "gt": "down", "ge": "down", "eq": "level"}
+_FENCES = {"abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉"}
+_CONSTANTS = {"pi": "π", "e": "e", "true": "true", "false": "false"}
+_FUNCTIONS = {
+    **{"log": "<mi>ln</mi>", "asin": "<mi>arcsin</mi>", "acos": "<mi>arccos</mi>"},
+    **{"log2": "<msub><mi>log</mi><mn>2</mn></msub>", "Gamma": '<mi mathvariant="normal">Γ</mi>'},
+}
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi rho sigma tau phi "
+    "chi psi omega Delta Theta Lambda Phi Psi Omega"
+)
+_GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξρστφχψωΔΘΛΦΨΩ", strict=True))
+_SUBSCRIPTED = re.compile(r"([^\W\d_]+)(?:_(\w+)|(\d+))")
+_TALL = ("<mfrac", "<mtable", "<msubsup")
+_THIN = '<mspace width="0.17em"></mspace>'
+
+
+def typeset(text: str, beside: Iterable[str] = ()) -> Markup:
+    """A formula as MathML in pieces, between which a line may break.
+
+    Text that is no formula stays text. ``beside`` holds the formulas shown with this one: two
+    names among them never get the same symbol.
+
+    >>> print(typeset("epsilon^2"))
+    <math displaystyle="true"><msup><mi>ε</mi><mn>2</mn></msup></math>
+    """
+    try:
+        root = parse(text)
+    except InputError:
+        return Markup.escape(text)
+    pieces = _Setter(_symbols([text, *beside])).pieces(root)
+    return Markup("<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in pieces))
+
+
+def is_formula(text: str) -> bool:
+    """Whether the text is a statement in symbols, and not one in words."""
+    try:
+        return parse(text).is_formula
+    except InputError:
+        return False
+
+
+def _symbols(texts: list[str]) -> dict[str, str]:
+    names: set[str] = set()
+    for text in texts:
+        with suppress(InputError):
+            names.update(part.name for part in subterms(parse(text)) if part.name)
+    symbols = {name: _symbol(name) for name in names}
+    uses = Counter(symbols.values())
+    return {name: symbol if uses[symbol] == 1 else _word(name) for name, symbol in symbols.items()}
+
+
+def _symbol(name: str) -> str:
+    """``epsilon`` is ε, and ``r0`` and ``p_min`` have subscripts. A word stays a word."""
+    found = _SUBSCRIPTED.fullmatch(name)
+    if not found or len(_GREEK.get(found[1], found[1])) > 1:
+        return _word(_GREEK.get(name, name))
+    base, index = _word(_GREEK.get(found[1], found[1])), found[2] or found[3]
+    if index in ("prime", "hat"):
+        accented = f'<mover accent="true">{base}<mo stretchy="false">^</mo></mover>'
+        return accented if index == "hat" else f"<msup>{base}<mo>′</mo></msup>"
+    below = f"<mn>{index}</mn>" if index.isdigit() else _word(_GREEK.get(index, index))
+    return f"<msub>{base}{below}</msub>"
+
+
+def _word(name: str) -> str:
+    upright = ' mathvariant="normal"' if name in tuple("ΔΘΛΦΨΩ") else ""
+    return f"<mi{upright}>{escape(name)}</mi>"
+
+
+@dataclass(frozen=True)
+class _Setter:
+    symbols: Mapping[str, str]
+
+    def pieces(self, node: Term, least: int = _IMPLIES) -> list[str]:
+        """The term, cut after each sign that no bracket encloses."""
+        if _binding(node) < least:
+            return [_fenced("".join(self.pieces(node)))]
+        op, args = node.op, node.args
+        if op == "implies":
+            return _joined(_sign("⟹"), [self.pieces(part, _OR) for part in args])
+        if op == "or":
+            return _joined(_text("or"), [self.pieces(part, _NOT) for part in args])
+        if op == "and":
+            return _joined(_text("and"), list(self._chains(args)))
+        if op in _RELATIONS:
+            return _joined(_sign(_RELATIONS[op]), [self.pieces(part) for part in args])
+        if op in ("add", "sub"):
+            parts = [self.pieces(args[0]), *(self.pieces(part, _PRODUCT) for part in args[1:])]
+            return _joined(_sign("+" if op == "add" else "−"), parts)
+        return [self._unbroken(node)]
+
+    def row(self, node: Term, least: int = _IMPLIES) -> str:
+        """The term as one element."""
+        inside = "".join(self.pieces(node, least))
+        return f"<mrow>{inside}</mrow>" if node.args else inside
+
+    def _chains(self, parts: tuple[Term, ...]) -> Iterator[list[str]]:
+        """Joins ``a < b and b ≤ c`` into a chain, as the text does."""
+        chain = self.pieces(parts[0], _AND)
+        for before, part in pairwise(parts):
+            way = _DIRECTIONS.get(part.op)
+            if way and way == _DIRECTIONS.get(before.op) and before.args[1] == part.args[0]:
+                chain = _joined(_sign(_RELATIONS[part.op]), [chain, self.pieces(part.args[1])])
+            else:
+                yield chain
+                chain = self.pieces(part, _AND)
+        yield chain
+
+    def _unbroken(self, node: Term) -> str:
+        op, args = node.op, node.args
+        match op:
+            case "variable":
+                return self.symbols[node.name]
+            case "number" if node.value.denominator > 1 and "/" in str(node):
+                top, bottom = node.value.as_integer_ratio()
+                return f"<mfrac><mn>{top}</mn><mn>{bottom}</mn></mfrac>"
+            case "number":
+                return f"<mn>{node!s}</mn>"
+            case "mul":
+                return self._product(args)
+            case "div":
+                return f"<mfrac>{self.row(args[0])}{self.row(args[1])}</mfrac>"
+            case "pow":
+                return f"<msup>{self.row(args[0], _ATOM)}{self.row(args[1])}</msup>"
+            case "sqrt":
+                return f"<msqrt>{self.row(args[0])}</msqrt>"
+            case "neg":
+                return f'<mo form="prefix">−</mo>{self.row(args[0], _PRODUCT)}'
+            case "not":
+                return f'<mo form="prefix">¬</mo>{self.row(args[0], _ATOM)}'
+            case "integer":
+                return f"{self.row(args[0])}<mo>∈</mo><mi>ℤ</mi>"
+            case "ite":
+                return self._cases(node)
+            case "integral":
+                body, variable, start, end = args
+                sign = f"<msubsup><mo>∫</mo>{self.row(start)}{self.row(end)}</msubsup>"
+                differential = f'{_THIN}<mi mathvariant="normal">d</mi>{self.row(variable)}'
+                return f"{sign}{self.row(body, _PRODUCT)}{differential}"
+        if not args:
+            return f"<mi>{_CONSTANTS[op]}</mi>"
+        inside = "<mo>,</mo>".join(map(self.row, args))
+        if op in _FENCES:
+            return _fenced(inside, _FENCES[op])
+        return _FUNCTIONS.get(op, f"<mi>{op}</mi>") + _fenced(inside)
+
+    def _product(self, factors: tuple[Term, ...]) -> str:
+        """Factors stand side by side, unless that would read as a number, a word or a call."""
+        parts = [self.row(factors[0], _SUM if _starts_with_minus(factors[0]) else _PRODUCT)]
+        for before, factor in pairwise(factors):
+            left, right = _edge(before, -1), _edge(factor, 0)
+            if right.op in ("number", "div") or self._is_word(left) or self._is_word(right):
+                parts.append("<mo>·</mo>")
+            elif left.args or (right.args and (left.name or _binding(right) >= _POWER)):
+                parts.append(_THIN)
+            parts.append(self.row(factor, _PRODUCT))
+        return "".join(parts)
+
+    def _is_word(self, node: Term) -> bool:
+        return len(node.name) > 1 and self.symbols[node.name] == _word(node.name)
+
+    def _cases(self, node: Term) -> str:
+        lines = []
+        while node.op == "ite":
+            condition, then, node = node.args
+            lines.append((self.row(then), _text("if") + self.row(condition)))
+        lines.append((self.row(node), _text("otherwise")))
+        rows = "".join(f"<mtr><mtd>{value}</mtd><mtd>{when}</mtd></mtr>" for value, when in lines)
+        return f"<mrow><mo>{{</mo><mtable>{rows}</mtable></mrow>"
+
+
+def _binding(node: Term) -> int:
+    """How tightly the typeset term holds together. A looser one needs brackets."""
+    if node.op in (*_RELATIONS, "integer"):
+        return _COMPARISON
+    if node.op == "number" and "/" in str(node):
+        return _FRACTION
+    if node.op == "mul" and _starts_with_minus(node):
+        return _SUM
+    levels = {
+        **{"implies": _IMPLIES, "or": _OR, "and": _AND, "not": _NOT},
+        **{"add": _SUM, "sub": _SUM, "neg": _SUM, "ite": _SUM},
+        **{"mul": _PRODUCT, "integral": _PRODUCT, "div": _FRACTION, "pow": _POWER},
+    }
+    return levels.get(node.op, _ATOM)
+
+
+def _starts_with_minus(node: Term) -> bool:
+    return node.op == "neg" or (node.op == "mul" and _starts_with_minus(node.args[0]))
+
+
+def _edge(node: Term, side: int) -> Term:
+    """The first (0) or last (-1) thing that a reader sees of a factor."""
+    if node.op in ("mul", "neg") or (node.op == "pow" and side == 0):
+        inner = node.args[side]
+        return _edge(inner, side) if _binding(inner) >= _PRODUCT else inner
+    return node
+
+
+def _joined(sign: str, parts: list[list[str]]) -> list[str]:
+    pieces = list(parts[0])
+    for part in parts[1:]:
+        pieces[-1] += sign
+        pieces += part
+    return pieces
+
+
+def _sign(symbol: str) -> str:
+    return f'<mo form="infix">{symbol}</mo>'
+
+
+def _text(word: str) -> str:
+    space = '<mspace width="0.6em"></mspace>'
+    return f"{space}<mtext>{word}</mtext>{space}"
+
+
+def _fenced(inside: str, fences: str = "()") -> str:
+    fixed = "" if any(tag in inside for tag in _TALL) else ' stretchy="false"'
+    left, right = (f'<mo lspace="0" rspace="0"{fixed}>{fence}</mo>' for fence in fences)
+    return f"<mrow>{left}{inside}{right}</mrow>"

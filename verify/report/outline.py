@@ -1,0 +1,115 @@
+"""The order in which a report presents a run: by work and item, by erratum, by assumption."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ..claims._works import ITEMS, TITLES
+from ..kernel.verdicts import Assumed
+from ..results import ClaimResult, SuiteResult
+from .wording import GRADES, KINDS
+
+
+@dataclass(frozen=True)
+class Section:
+    """One item of a work, such as a theorem, and the claims about it."""
+
+    anchor: str
+    name: str
+    claims: tuple[ClaimResult, ...]
+    number: str = ""
+    topic: str = ""
+    unchecked: str = ""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A work, or a user's claim file."""
+
+    anchor: str
+    name: str
+    title: str
+    sections: tuple[Section, ...]
+
+
+def chapters(result: SuiteResult) -> list[Chapter]:
+    """Every claim once: users' files first, then each work in its own order."""
+    groups: dict[tuple[str, str], list[ClaimResult]] = defaultdict(list)
+    for claim in result.claims:
+        work = claim.source.work if claim.source and not claim.file else ""
+        groups[claim.file, work if work in TITLES else ""].append(claim)
+    works = [*TITLES, ""]
+    found = []
+    for file, work in sorted(groups, key=lambda key: (not key[0], works.index(key[1]))):
+        claims = groups[file, work]
+        anchor = _slug(work) or f"part-{len(found) + 1}"
+        if work:
+            sections = _items(work, claims, whole=not result.selection)
+            found.append(Chapter(anchor, work, TITLES[work], sections))
+        else:
+            name = f"Claims in {file}" if file else "Other claims"
+            found.append(Chapter(anchor, name, "", _by_source(anchor, claims)))
+    return found
+
+
+def _items(work: str, claims: list[ClaimResult], *, whole: bool) -> tuple[Section, ...]:
+    """The work's items. A run of the whole suite also shows those that are only cited."""
+    sections, left = [], claims
+    for item in ITEMS:
+        if item.work != work:
+            continue
+        about = tuple(claim for claim in left if claim.source and claim.source.item == item.name)
+        left = [claim for claim in left if claim not in about]
+        if about or (whole and item.unchecked):
+            anchor = _slug(f"{work.split()[0]} {item.name}")
+            sections.append(
+                Section(anchor, item.name, about, item.section, item.topic, item.unchecked)
+            )
+    return (*sections, *_by_source(_slug(work), left))
+
+
+def _by_source(anchor: str, claims: list[ClaimResult]) -> tuple[Section, ...]:
+    groups: dict[str, list[ClaimResult]] = defaultdict(list)
+    for claim in claims:
+        groups[str(claim.source or "")].append(claim)
+    nameless = "No source given" if len(groups) > 1 else ""
+    return tuple(
+        Section(f"{anchor}-{number}", name or nameless, tuple(group))
+        for number, (name, group) in enumerate(groups.items(), 1)
+    )
+
+
+def errata(result: SuiteResult) -> dict[str, list[ClaimResult]]:
+    """The errata by grade, gravest first. One counts only if this run refuted its claim."""
+    graded: dict[str, list[ClaimResult]] = {grade: [] for grade in GRADES}
+    for chapter in chapters(result):
+        for claim in (claim for section in chapter.sections for claim in section.claims):
+            if claim.erratum and claim.verdict == "refuted":
+                graded[claim.erratum.grade].append(claim)
+    return {grade: claims for grade, claims in graded.items() if claims}
+
+
+def assumptions(result: SuiteResult) -> dict[Assumed, list[str]]:
+    """Each assumption, by kind and name, and the claims that rest on it."""
+    users = defaultdict(list)
+    for claim in result.claims:
+        for assumed in claim.assumes:
+            users[assumed].append(claim.id)
+    order = sorted(users, key=lambda a: (list(KINDS).index(a.kind), a.name.casefold(), a.text))
+    return {assumed: users[assumed] for assumed in order}
+
+
+def claim_anchor(id: str) -> str:
+    """The fragment that links to a claim. No two ids share one, and no other anchor has a dot.
+
+    >>> claim_anchor("sphere.rate"), claim_anchor("errata"), claim_anchor("a <b")
+    ('sphere.rate', 'claim-errata', 'claim-a_20__3c_b')
+    """
+    plain = re.sub(r"[^A-Za-z0-9.-]", lambda found: f"_{ord(found[0]):x}_", id)
+    return plain if "." in plain else f"claim-{plain}"
+
+
+def _slug(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name.replace("'", "")).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"\w+", plain.lower()))

@@ -1,0 +1,37 @@
+"""The proof check as one HTML file."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from ..kernel.verdicts import HOLDING
+from ..results import SuiteResult
+from . import outline, wording
+from .figures import Figure
+from .figures.canvas import themed
+from .graph import dependency_graph
+from .mathml import is_formula, typeset
+from .pages import render
+
+
+def proof_page(result: SuiteResult, figures: Sequence[Figure]) -> str:
+    """The page, with its styles, script and figures inside it."""
+    assumptions = outline.assumptions(result)
+    return render(
+        "proof_check.html",
+        result=result,
+        known={claim.id: claim for claim in result.claims},
+        surprises=[claim for claim in result.claims if not claim.ok],
+        chapters=outline.chapters(result),
+        errata=outline.errata(result),
+        assumptions=assumptions,
+        assumption_anchors={a: f"assumption-{n}" for n, a in enumerate(assumptions, 1)},
+        figures=figures,
+        inline=lambda svg: Markup(themed(svg)),
+        claim_anchor=outline.claim_anchor,
+        dependency_graph=dependency_graph,
+        is_formula=is_formula,
+        typeset=typeset,
+        wording=wording,
+        HOLDING=HOLDING,
+    )
