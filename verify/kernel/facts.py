@@ -219,7 +219,7 @@ _REGISTRY = (
     Fact(
         "bernstein",
         "a sum of independent variables, each at most b above its mean, with total variance v,"
-        " exceeds its mean by t with probability at most exp(-t^2/(2*v + 2*b*t/3))",
+        " exceeds its mean by sqrt(2*v*L) + b*L/3 with probability at most exp(-L)",
     ),
     Fact("union-bound", "a union of events is at most as likely as the sum of their probabilities"),
 )

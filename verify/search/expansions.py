@@ -43,6 +43,8 @@ def rewritings(formulas: Sequence[Term], atoms: Sequence[Term]) -> Iterator[Proo
             yield from instances("power-exp", x=x, y=node.args[1])
         elif node.op == "exp":
             yield from _exponential(x)
+        elif node.op == "Gamma":
+            yield from _recurrence(x, atoms)
         elif node.op in ("sin", "cos") and not is_constant(node):
             yield instances("sin-cos", x=x)[2]
             yield from _angle(node)
@@ -72,6 +74,14 @@ def _exponential(x: Term) -> Iterator[Proof]:
             if rest := plus(expand(x), scaled(piece, -1)):
                 yield from instances("exp-sum", x=written(piece), y=written(rest))
             return
+
+
+def _recurrence(x: Term, atoms: Sequence[Term]) -> Iterator[Proof]:
+    """Climbs from Gamma(x) to another value of Gamma a few whole steps above."""
+    for other in atoms:
+        steps = rational(other.args[0] - x) if other.op == "Gamma" else None
+        if steps and steps.denominator == 1 and 1 < steps <= 6:
+            yield from instances("gamma-recurrence", x=x)
 
 
 def _angle(node: Term) -> Iterator[Proof]:

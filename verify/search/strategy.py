@@ -1,6 +1,6 @@
 """Decides what to try, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -9,17 +9,21 @@ from ..kernel.domain import RESERVED, conjuncts, holds
 from ..kernel.evaluate import Point
 from ..kernel.proofs import Proof, taken
 from ..kernel.solver import LIMIT
-from ..kernel.terms import FALSE, Term, conjunction, free_names
+from ..kernel.terms import FALSE, Term, conjunction, free_names, substitute, subterms
 from .budget import Budget, ExhaustedError
 from .descent import hunt
+from .integrals import about_integrals
+from .pieces import by_integers, by_pieces, whole_box
 from .points import Region, Values
 from .refine import EXACT, NUMERIC, Refinement, is_algebraic
-from .steps import assumed, computed, follows
+from .slopes import INEQUALITIES, Known, Prover, by_slope
+from .steps import assumed, computed, same
 
-Known = tuple[Proof, ...]
 Outcome = Proof | Values | None
 
-MAX_DEPTH = 3
+_RING = ("add", "sub", "mul", "neg")
+
+MAX_DEPTH = 4
 """The most derivatives taken of one another."""
 
 
@@ -43,12 +47,14 @@ class Search:
             for formula in taken(hint)
         )
         self.unproved: list[str] = []
+        self.splitting = False
         self.stuck: Term | None = None
 
     def settle(self, goal: Term) -> Proof | Values | str:
         """A proof that the goal is defined and true, a point where it is not, or why neither."""
         region = Region(self.conditions + self.plain_hints, goal)
         self.budget.renew()
+        self.splitting = False
         try:
             found = self._settle(region, goal)
         except ExhaustedError as error:
@@ -142,9 +148,57 @@ class Search:
         return Proof("all", goal, tuple(parts))
 
     def _analyse(self, known: Known, goal: Term, depth: int, thorough: bool) -> Outcome:
-        if not free_names(goal) and (value := computed(goal)):
-            return follows(goal, value)
+        if parts := _by_evaluation(known, goal):
+            found = Refinement(parts, goal, self.budget).run((), 1)
+            if isinstance(found, Proof):
+                return found
         found = Refinement(known, goal, self.budget).run(EXACT, 25)
-        if found is None and thorough:
-            found = Refinement(known, goal, self.budget).run(NUMERIC, 40)
-        return found
+        if found is not None or not thorough:
+            return found
+        for lemmas in self._ideas(known, goal, depth):
+            found = Refinement((*known, *lemmas), goal, self.budget).run(EXACT, 10)
+            if isinstance(found, Proof):
+                return found
+        return None if depth > 1 else Refinement(known, goal, self.budget).run(NUMERIC, 40)
+
+    def _ideas(self, known: Known, goal: Term, depth: int) -> Iterator[list[Proof]]:
+        """Sets of lemmas that calculus or a case split supplies."""
+        budget, names = self.budget, free_names(goal)
+
+        def smaller(cost: int, *, split: bool = False) -> Prover:
+            def prove(known: Known, goal: Term) -> Proof | None:
+                before, self.splitting = self.splitting, split
+                found = self.prove(known, goal, depth + cost, thorough=True)
+                self.splitting = before
+                return found if isinstance(found, Proof) else None
+
+            return prove
+
+        yield from whole_box(known, goal, budget)
+        if depth >= MAX_DEPTH:
+            return
+        yield from about_integrals(known, goal, smaller(1), budget)
+        if goal.op in (*INEQUALITIES, "eq"):
+            yield from by_slope(known, goal, smaller(1), budget)
+        if not self.splitting:
+            yield from by_integers(known, goal, smaller(1, split=True))
+            if goal.op in INEQUALITIES and len(names) == 1 and depth < 2:
+                yield from by_pieces(known, goal, smaller(1, split=True), budget)
+
+
+def _by_evaluation(known: Known, goal: Term) -> list[Proof]:
+    """Lemmas that give the goal by evaluation, if each of its unknowns is fixed at a number."""
+    fixed = {}
+    for part in known:
+        if part.formula.op == "eq" and not free_names(part.formula.args[1]):
+            fixed[part.formula.args[0].name] = part
+    if any(name not in fixed for name in free_names(goal)):
+        return []
+    values = {name: fixed[name].formula.args[1] for name in free_names(goal)}
+    lemmas = computed(substitute(goal, values))
+    if not lemmas or (values and any(node.op == "integral" for node in subterms(goal))):
+        return []
+    for node in subterms(goal):
+        if node.args and not node.is_formula and node.op not in _RING and free_names(node):
+            lemmas.append(same(node, substitute(node, values)))
+    return [*(fixed[name] for name in values), *lemmas]

@@ -1,0 +1,161 @@
+"""Proves an inequality by the sign of a derivative, starting from a point where it is plain."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+
+from ...algorithms.errors import InputError
+from ..kernel.derivative import derivative
+from ..kernel.domain import RESERVED, conjuncts, holds
+from ..kernel.evaluate import approximate, truth_at
+from ..kernel.facts import FACTS
+from ..kernel.normal import normal
+from ..kernel.proofs import Proof
+from ..kernel.terms import E, Term, free_names, implies, substitute, term, variable
+from .budget import Budget
+from .points import Region, Values
+from .refine import Refinement, is_algebraic
+from .steps import assumed
+
+Known = tuple[Proof, ...]
+Prover = Callable[[Known, Term], Proof | None]
+"""Proves a smaller goal."""
+
+INEQUALITIES = ("lt", "le", "gt", "ge")
+
+
+def gap(goal: Term) -> Term:
+    """The side that should be larger, less the other."""
+    left, right = goal.args
+    return left - right if goal.op in ("gt", "ge", "eq") else right - left
+
+
+def new_point(known: Known, *terms: Term) -> Term:
+    """An unknown that occurs nowhere yet."""
+    taken = free_names(*terms, *(part.formula for part in known))
+    names = (f"t{k}{RESERVED}" for k in range(len(taken) + 1))
+    return variable(next(name for name in names if name not in taken))
+
+
+def by_slope(known: Known, goal: Term, prove: Prover, budget: Budget) -> Iterator[list[Proof]]:
+    """Sets of lemmas from which the goal should follow: f(x) >= f(anchor), and f(anchor) >= 0."""
+    region, f = Region(known, goal), gap(goal)
+    points = [*islice(region.samples(60), 20), *islice(region.samples(30, extreme=True), 10)]
+    for name in free_names(goal) if points else ():
+        try:
+            slope = derivative(f, name)
+        except InputError:
+            continue
+        x = variable(name)
+        for anchor in _anchors(region, name):
+            budget.spend(10_000)
+            sides = _sides(goal, slope, x, anchor, points)
+            if not sides:
+                continue
+            lemmas = [
+                lemma
+                for side in sides
+                if (lemma := _monotone(known, goal, x, anchor, side, prove, budget))
+            ]
+            if len(lemmas) == len(sides):
+                start = prove(known, _at_anchor(goal, x, anchor, points))
+                yield [*lemmas, *([start] if start else [])]
+
+
+def _anchors(region: Region, name: str) -> list[Term]:
+    others = [variable(other) for other in free_names(region.goal) if other != name]
+    edges = [root for _, root in region.edges[name]]
+    plain = [term(0), term(1), *others[:3], term(Fraction(1, 2)), E]
+    return list(dict.fromkeys(map(normal, [*edges, *plain])))
+
+
+def _at_anchor(goal: Term, x: Term, anchor: Term, points: Sequence[Values]) -> Term:
+    """The goal at the anchor, where a strict inequality may have become an equality."""
+    there = substitute(goal, {x.name: anchor})
+    return there if all(truth_at(there, p) is True for p in points[:5]) else gap(there) >= 0
+
+
+def _sides(goal: Term, slope: Term, x: Term, anchor: Term, points: Sequence[Values]) -> list[int]:
+    """On which sides of the anchor the points lie, if the gap grows on the way to each."""
+    start = substitute(gap(goal), {x.name: anchor})
+    sides = set()
+    for point in points:
+        if truth_at(start >= 0, point) in (False, "undefined"):
+            return []
+        here, there = approximate(x, point), approximate(anchor, point)
+        if here is None or there is None or here == there:
+            continue
+        side = 1 if here > there else -1
+        sides.add(side)
+        for share in (Fraction(99, 100), Fraction(1, 2), Fraction(1, 50)):
+            between = {**point, x.name: there + (here - there) * share}
+            right = slope >= 0 if side > 0 else slope <= 0
+            if truth_at(right, between) is False or (
+                goal.op == "eq" and truth_at(abs(slope) > 0, between) is True
+            ):
+                return []
+    return sorted(sides)
+
+
+def _monotone(
+    known: Known, goal: Term, x: Term, anchor: Term, side: int, prove: Prover, budget: Budget
+) -> Proof | None:
+    """The mean value theorem between the anchor and x, on one side."""
+    f = gap(goal)
+    strict = goal.op in ("lt", "gt")
+    names = ["constant"] if goal.op == "eq" else ["mean-value-strict"] * strict + ["mean-value"]
+    terms = {"f": f, "a": anchor, "b": x} if side > 0 else {"f": -f, "a": x, "b": anchor}
+    for name in names:
+        if found := apply_rule(name, {**terms, "u": x}, known, prove, budget, moving=x):
+            return found
+    return None
+
+
+def apply_rule(
+    name: str,
+    terms: dict[str, Term],
+    known: Known,
+    prove: Prover,
+    budget: Budget,
+    moving: Term | None = None,
+) -> Proof | None:
+    """A fact about functions, with its premises proved."""
+    t = new_point(known, *terms.values())
+    try:
+        hint = FACTS[name].instance(terms, t.name)
+        premises = [holds(premise) for premise in hint.premises]
+    except InputError:
+        return None
+
+    def inside(premise: Term) -> Proof | None:
+        if premise.op == "and":
+            parts = [inside(part) for part in conjuncts(premise)]
+            proved = tuple(part for part in parts if part)
+            return Proof("all", premise, proved) if len(proved) == len(parts) else None
+        if moving is None or premise.op != "implies" or t.name not in free_names(premise):
+            return prove(known, premise)
+        where, claim = premise.args
+        wider = known + assumed(where)
+        found = prove(_moved(wider, moving, t, budget), claim)
+        if found is None and is_algebraic((), claim):
+            found = prove(wider, claim)
+        return found and Proof("suppose", implies(where, claim), (found,))
+
+    proofs = []
+    for premise in reversed(premises):  # the last is the one that may well fail
+        if (found := inside(premise)) is None:
+            return None
+        proofs.insert(0, found)
+    return Proof("fact", hint.formula, tuple(proofs), fact=name, terms=terms, point=t.name)
+
+
+def _moved(known: Known, x: Term, t: Term, budget: Budget) -> Known:
+    """What is known of t, without x: the conditions on x that carry over."""
+    kept = [part for part in known if x.name not in free_names(part.formula)]
+    for part in known:
+        names = free_names(part.formula)
+        if x.name in names and t.name not in names and part.formula.op in (*INEQUALITIES, "ne"):
+            found = Refinement(known, substitute(part.formula, {x.name: t}), budget).run((), 1)
+            if isinstance(found, Proof):
+                kept.append(found)
+    return tuple(kept)
