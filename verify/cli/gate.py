@@ -1,0 +1,216 @@
+"""``labelproof gate``."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...algorithms.errors import InputError
+from ..files import write_file
+from ..text import counted
+from . import common
+from .common import Format, say
+
+if TYPE_CHECKING:
+    from ..gate.config import Config
+    from ..gate.results import GateResult, SubjectResult
+    from ..gate.subjects import Subject
+
+_ROLES = "identify, gbs, ec2, noisy, agnostic, a2, bandit or strategy"
+
+
+def _option(flag: str, metavar: str, text: str, default: str | bool = False) -> object:
+    return typer.Option(flag, metavar=metavar, help=text, show_default=default)
+
+
+def command(
+    subject: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[FILE.py:NAME | MODULE:NAME]",
+            help="The function. Without --as, the name of a configured subject.",
+            show_default=False,
+        ),
+    ] = None,
+    role: Annotated[str | None, _option("--as", "ROLE", f"Its role: {_ROLES}.")] = None,
+    name: Annotated[str | None, _option("--name", "NAME", "Its name in the baseline.")] = None,
+    waive: Annotated[
+        list[str] | None, _option("--waive", "CHECK=REASON", "Let a check fail. Repeatable.")
+    ] = None,
+    checks: Annotated[
+        list[str] | None, _option("--check", "CHECK", "Run only this check. Repeatable.")
+    ] = None,
+    tables: Annotated[
+        list[Path] | None, _option("--table", "FILE", "Add a table to the instances. Repeatable.")
+    ] = None,
+    baseline: Annotated[
+        Path | None,
+        _option("--baseline", "FILE", "The recorded label counts.", "labelproof-baseline.json"),
+    ] = None,
+    update_baseline: Annotated[
+        bool, typer.Option("--update-baseline", help="Record the label counts.")
+    ] = False,
+    replay: Annotated[
+        Path | None, _option("--replay", "FILE", "Run one saved counterexample.")
+    ] = None,
+    counterexamples: Annotated[
+        Path | None,
+        _option("--counterexamples", "DIR", "Where they are saved.", ".labelproof/counterexamples"),
+    ] = None,
+    timeout: Annotated[
+        float | None, _option("--timeout", "SECONDS", "The time for one run.", "10")
+    ] = None,
+    memory: Annotated[
+        int | None, _option("--memory", "MB", "The memory that a subject may take.", "1024")
+    ] = None,
+    report: Annotated[Path | None, _option("--report", "DIR", "Also write a page.")] = None,
+    junit: common.JunitOption = None,
+    seed: common.SeedOption = 0,
+    full: common.FullOption = False,
+    jobs: common.JobsOption = None,
+    output: common.FormatOption = Format.text,
+) -> int:
+    """Test a learner or a strategy against what its role promises.
+
+    With no argument, test the subjects under [tool.labelproof] in pyproject.toml.
+    """
+    from ..gate import formats
+    from ..gate.gating import Options, make_limits, read_tables, run_gate
+    from ..workers import default_jobs
+
+    subjects, config = _choose(subject, role, name, _waivers(waive or []), replay)
+    if baseline is None and (update_baseline or _has_baseline(config, subjects)):
+        baseline = config.baseline
+    options = Options(
+        seed=seed,
+        full=full,
+        checks=checks or (),
+        limits=make_limits(
+            config.limits.seconds if timeout is None else timeout,
+            config.limits.megabytes if memory is None else memory,
+        ),
+        tables=read_tables([*config.tables, *(tables or [])]),
+        baseline=baseline,
+        update_baseline=update_baseline,
+        counterexamples=counterexamples or config.counterexamples,
+        replay=replay,
+    )
+    with common.progress("gate") as progress:
+        jobs = default_jobs() if jobs is None else jobs
+        result = run_gate(subjects, options, jobs=jobs, progress=progress)
+    if junit:
+        write_file(junit, formats.to_junit(result))
+    if report:
+        from ..report.gate_page import write_gate_report
+
+        write_gate_report(result, report)
+    if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        _append_summary(Path(step_summary), result)
+    if output is Format.json:
+        common.print_json(formats.to_json(result))
+    else:
+        _print(result)
+    return {"passed": common.OK, "failed": common.FAILED}.get(result.status, common.INCONCLUSIVE)
+
+
+def _waivers(entries: Sequence[str]) -> dict[str, str]:
+    return {check.strip(): reason for check, _, reason in (e.partition("=") for e in entries)}
+
+
+def _choose(
+    spec: str | None, role: str | None, name: str | None, waive: dict[str, str], replay: Path | None
+) -> tuple[list["Subject"], "Config"]:
+    """The subjects to gate. One given with its role owes nothing to pyproject.toml."""
+    from ..gate.config import Config, find_config
+    from ..gate.saved import read_saved
+    from ..gate.subjects import make_subject
+
+    if replay:
+        saved = read_saved(replay)
+        role = role or saved.role.name
+        if spec is None:
+            config = find_config()
+            for subject in config.subjects:
+                if (subject.name, subject.role.name) == (saved.name, role):
+                    return [subject], config
+            if saved.spec is None:
+                raise InputError(f"{replay} does not say where {saved.name} is: add FILE.py:NAME")
+            spec, name = saved.spec, name or saved.name
+    if spec and role:
+        return [make_subject(spec, role, name=name, waive=waive)], Config()
+    if role or name or waive:
+        raise InputError("--as, --name and --waive go with FILE.py:NAME --as ROLE")
+    config = find_config()
+    subjects = [one for one in config.subjects if spec in (None, one.name, one.source)]
+    if spec and not subjects:
+        raise InputError(f"{spec} is not a configured subject, so it needs --as ROLE: {_ROLES}")
+    if not subjects:
+        raise InputError(
+            "nothing to gate: give FILE.py:NAME --as ROLE, or list subjects under "
+            "[tool.labelproof] in pyproject.toml"
+        )
+    return subjects, config
+
+
+def _has_baseline(config: "Config", subjects: Sequence["Subject"]) -> bool:
+    """The default file binds configured subjects, and any other that it has a record of."""
+    from ..gate.baseline import read_baseline
+
+    if config.baseline_named or not config.baseline.exists():
+        return config.baseline_named
+    key = subjects[0].name, subjects[0].role.name
+    return bool(config.subjects) or key in read_baseline(config.baseline)
+
+
+def _append_summary(path: Path, result: "GateResult") -> None:
+    from ..gate.formats import SUMMARY_BYTES, to_markdown
+
+    try:
+        with path.open("ab") as file:
+            file.write(to_markdown(result, SUMMARY_BYTES - file.tell()).encode())
+    except OSError as error:
+        common.warn(f"cannot write the step summary {path}: {error.strerror}")
+
+
+def _print(result: "GateResult") -> None:
+    from ..gate.wording import failure_lines, label_lines, summary
+
+    for subject in result.subjects:
+        say((f"{subject.name} as {subject.role}", "bold"), f", {counted(subject.runs, 'run')}")
+        _print_checks(subject, brief=len(result.subjects) > 1)
+        if subject.labels:
+            say()
+            for line in label_lines(subject.labels):
+                say(f"  {line}")
+        say()
+    for subject in result.subjects:
+        for check in subject.checks:
+            if check.status == "failed" and check.counterexample:
+                say(("FAILED", common.STYLES["failed"]), f" {subject.name} as {subject.role}")
+                for line in [*failure_lines(check, subject.role), ""]:
+                    say(line)
+    say((summary(result), common.STYLES[result.status]))
+
+
+def _print_checks(subject: "SubjectResult", *, brief: bool) -> None:
+    """Checks with nothing of their own to say share a line."""
+    from ..gate.roles import CHECKS
+    from ..gate.wording import wrapped
+
+    plain = [c for c in subject.checks if brief and c.message == CHECKS[c.name]]
+    unjudged = [c for c in subject.checks if c.message.startswith("not judged")]
+    shown = [c for c in subject.checks if c not in plain + unjudged]
+    if plain:
+        shown.insert(0, replace(plain[0], name="", message=", ".join(c.name for c in plain)))
+    if unjudged:
+        names = ", ".join(check.name for check in unjudged)
+        shown.append(replace(unjudged[0], name="", message=f"{unjudged[0].message}: {names}"))
+    for check in shown:
+        status = f"  {check.status:<7} "
+        first, *rest = wrapped(status + (f"{check.name:<17}" if check.name else ""), check.message)
+        say((status, common.STYLES[check.status]), first[len(status) :])
+        for line in rest:
+            say(line)

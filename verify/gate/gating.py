@@ -1,0 +1,232 @@
+"""Runs the gate: subjects in, results out, with the baseline and saved counterexamples between."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ...algorithms.errors import InputError, bad, exact, whole
+from ...algorithms.problem import Problem
+from .. import workers
+from ..files import write_file
+from ..kernel.binomial import FALSE_ALARM_BUDGET
+from .baseline import Baseline, baseline_text, read_baseline
+from .counting import Tally
+from .examining import Job, Progress, examine
+from .plans import plan_for, with_table
+from .results import CheckResult, GateResult, SubjectResult
+from .runner import Limits
+from .saved import read_saved, save, saved_for
+from .subjects import Subject, make_subject
+
+File = str | os.PathLike[str]
+
+_NO_LIMIT = 7 * 24 * 3600
+"""Seconds for a whole subject. The limits that matter are those on one run."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """How subjects are gated."""
+
+    seed: int = 0
+    full: bool = False
+    checks: Sequence[str] = ()
+    limits: Limits = field(default_factory=Limits)
+    tables: Mapping[str, Problem] = field(default_factory=dict)
+    baseline: Path | None = None
+    update_baseline: bool = False
+    counterexamples: Path | None = None
+    replay: Path | None = None
+
+
+def gate_learner(
+    learner: Callable[..., Any] | str,
+    role: str,
+    *,
+    name: str | None = None,
+    waive: Mapping[str, str] | None = None,
+    checks: Iterable[str] = (),
+    tables: Iterable[Problem | File] = (),
+    baseline: File | None = None,
+    update_baseline: bool = False,
+    counterexamples: File | None = None,
+    replay: File | None = None,
+    seed: int = 0,
+    full: bool = False,
+    timeout: float = Limits.seconds,
+    memory: int = Limits.megabytes,
+) -> SubjectResult:
+    """Test a learner or a strategy against what ``role`` promises.
+
+    ``learner`` is a function, ``"FILE.py:NAME"`` or ``"MODULE:NAME"``. It runs in another
+    process. ``waive`` maps check names to reasons, and ``checks`` limits the run to some. Label
+    counts are compared with the file ``baseline``, or written to it. Failures are saved in the
+    folder ``counterexamples``, and those there run first. ``timeout`` is in seconds for one run,
+    and ``memory`` in MB.
+
+    >>> from labelproof.algorithms.learners.gbs import gbs
+    >>> gate_learner(gbs, "gbs", checks=["reproducible"]).ok
+    True
+    >>> gate_learner(lambda problem, oracle: 0, "identify").check("finds-target").status
+    'failed'
+    """
+    options = Options(
+        seed=seed,
+        full=full,
+        checks=[checks] if isinstance(checks, str) else list(checks),
+        limits=make_limits(timeout, memory),
+        tables=read_tables(tables),
+        baseline=_path("baseline", baseline),
+        update_baseline=update_baseline,
+        counterexamples=_path("counterexamples", counterexamples),
+        replay=_path("replay", replay),
+    )
+    return run_gate([make_subject(learner, role, name=name, waive=waive)], options).subjects[0]
+
+
+def make_limits(timeout: object, memory: object) -> Limits:
+    """Limits from what a user wrote."""
+    if not 0 < (seconds := exact("timeout", timeout)) <= 86_400:
+        raise bad("timeout", timeout, "a number of seconds, above 0 and at most a day")
+    return Limits(float(seconds), whole("memory", memory, least=64, most=2**30))
+
+
+def read_tables(tables: Iterable[Problem | File]) -> dict[str, Problem]:
+    """Each table under a name of its own."""
+    if isinstance(tables, Problem | str | os.PathLike):
+        tables = [tables]
+    problems = {}
+    for number, table in enumerate(tables, start=1):
+        name = f"table {number}"
+        if not isinstance(table, Problem):
+            from ..tables.reading import read_problem
+
+            path = _path("table", table) or Path()
+            name = path.name if path.name not in problems else f"{path.name} ({number})"
+            table = read_problem(path)
+        problems[name] = table
+    return problems
+
+
+def run_gate(
+    subjects: Sequence[Subject],
+    options: Options,
+    *,
+    jobs: int = 1,
+    progress: Progress | None = None,
+) -> GateResult:
+    """Gate each subject in a worker of its own, ``jobs`` at a time."""
+    whole("seed", options.seed)
+    baseline = _baseline(options)
+    share = FALSE_ALARM_BUDGET / len(subjects)
+    todo = [_job(subject, options, baseline, share) for subject in subjects]
+    # A lone subject reports its own stages, which only a forked worker can pass on.
+    staged = len(todo) == 1 and workers.START_METHOD == "fork"
+    works = [partial(examine, job, progress if staged else None) for job in todo]
+    done: dict[int, tuple[SubjectResult, list[Tally]]] = {}
+    running = workers.run_all(works, jobs=whole("jobs", jobs, least=1), seconds=_NO_LIMIT)
+    with closing(running):
+        for index, outcome in running:
+            if isinstance(outcome, workers.Stopped):
+                verb = "import" if outcome.kind == "died" else "gate"
+                raise InputError(f"cannot {verb} {subjects[index].name}: {outcome.reason}")
+            if isinstance(outcome.value, InputError):
+                raise outcome.value
+            done[index] = outcome.value
+            if progress and not staged:
+                progress(len(done), len(todo), subjects[index].name)
+    ordered = [done[index] for index in range(len(todo))]
+    if options.update_baseline and options.baseline:
+        ordered = _update(options.baseline, ordered)
+    return GateResult(tuple(_with_files(result, options) for result, _ in ordered), options.seed)
+
+
+def _path(name: str, value: object) -> Path | None:
+    if value is not None and not isinstance(value, str | os.PathLike):
+        raise bad(name, value, "a path")
+    return None if value is None else Path(value)
+
+
+def _baseline(options: Options) -> Baseline | None:
+    path = options.baseline
+    if options.update_baseline:
+        if path is None:
+            raise InputError("updating the baseline needs the name of its file")
+        if options.checks or options.replay:
+            raise InputError("the baseline is updated only by a run of all the checks")
+        if path.exists():
+            read_baseline(path)  # a file that is no baseline must not be overwritten
+        return None
+    if path is None or options.replay:
+        return None
+    if not path.exists():
+        raise InputError(f"there is no baseline {path}: write it with --update-baseline")
+    return read_baseline(path)
+
+
+def _job(subject: Subject, options: Options, baseline: Baseline | None, share: Fraction) -> Job:
+    role = subject.role
+    if options.replay:
+        saved = read_saved(options.replay)
+        if saved.role != role:
+            raise InputError(f"{options.replay} is for the role {saved.role.name}, not {role.name}")
+        subject = replace(subject, waivers={})
+        return Job(subject, None, [saved.check], [saved], None, False, options.limits, share)
+    for check in options.checks:
+        role.require_check("check", check)
+    selected = list(options.checks or role.checks)
+    if baseline is None:
+        if "baseline" in options.checks:
+            raise InputError("the check baseline needs a baseline file")
+        selected = [check for check in selected if check != "baseline"]
+    plan = plan_for(role, options.seed, full=options.full)
+    for name, problem in options.tables.items():
+        plan = with_table(plan, role, name, problem)
+    return Job(
+        subject,
+        plan,
+        selected,
+        saved_for(subject, options.counterexamples) if options.counterexamples else [],
+        None if baseline is None else baseline.get((subject.name, role.name), []),
+        not options.checks or "baseline" in options.checks,
+        options.limits,
+        share,
+    )
+
+
+def _update(
+    path: Path, outcomes: list[tuple[SubjectResult, list[Tally]]]
+) -> list[tuple[SubjectResult, list[Tally]]]:
+    """Record the subjects that pass. The entries of all others stay as they are."""
+    baseline = dict(read_baseline(path)) if path.exists() else {}
+    updated, changed = [], False
+    for result, tallies in outcomes:
+        checks = tuple(check for check in result.checks if check.name != "baseline")
+        trouble = next((c.name for c in checks if c.status in ("failed", "inconclusive")), None)
+        if tallies and not trouble:
+            baseline[result.name, result.role], changed = tallies, True
+            runs = sum(len(tally.counts) for tally in tallies)
+            check = CheckResult("baseline", "passed", f"recorded in {path}", runs)
+        else:
+            message = "not recorded, since the subject does not pass or gave no counts"
+            check = CheckResult("baseline", "inconclusive", message, blocked_by=trouble)
+        updated.append((replace(result, checks=(*checks, check)), tallies))
+    if changed:
+        write_file(path, baseline_text(baseline))
+    return updated
+
+
+def _with_files(result: SubjectResult, options: Options) -> SubjectResult:
+    checks = []
+    for check in result.checks:
+        example, folder = check.counterexample, options.counterexamples
+        if example and check.status == "failed" and (folder or options.replay):
+            path = options.replay or save(example.document, folder or Path())
+            check = replace(check, counterexample=replace(example, path=str(path)))
+        checks.append(check)
+    return replace(result, checks=tuple(checks))

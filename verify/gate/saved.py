@@ -1,0 +1,100 @@
+"""Counterexamples on disk."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ...algorithms.errors import whole
+from ..files import SCHEMA, dump_json, read_json, write_file
+from .cases import Case, Finding
+from .roles import Role, role_named
+from .storage import case_json, read_case, reading
+from .subjects import Subject
+
+_KIND = "counterexample"
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A counterexample that was read back."""
+
+    name: str
+    spec: str | None
+    role: Role
+    check: str
+    case: Case
+    before: tuple[Case, ...]
+    first_seed: int | None
+
+
+def finding_json(subject: Subject, finding: Finding) -> dict[str, Any]:
+    """The document of a counterexample."""
+    before, previous = [], None
+    for case in finding.before:
+        values = case_json(case)
+        if previous is not None and values.get("instance") == previous:
+            values["instance"] = "same"
+        else:
+            previous = values.get("instance")
+        before.append(values)
+    return {
+        "schema": SCHEMA,
+        "kind": _KIND,
+        "name": subject.name,
+        "subject": subject.spec,
+        "role": subject.role.name,
+        "check": finding.check,
+        "message": finding.message,
+        "expected": finding.expected,
+        "case": case_json(finding.case),
+        "before": before,
+        "first_seed": finding.first_seed,
+    }
+
+
+def save(document: Mapping[str, Any], folder: Path) -> Path:
+    """Write a counterexample. The same case always gets the same file."""
+    content = dump_json({key: document[key] for key in ("name", "role", "case", "before")})
+    digest = hashlib.sha256(content.encode()).hexdigest()[:8]
+    path = (
+        folder / f"{_prefix(document['name'], document['role'])}{document['check']}-{digest}.json"
+    )
+    write_file(path, dump_json(document))
+    return path
+
+
+def read_saved(path: Path) -> Saved:
+    """Read one counterexample."""
+    document = read_json(path, kind=_KIND)
+    with reading(path):
+        role = role_named(document["role"])
+        role.require_check("check", document["check"])
+        before, previous = [], None
+        for values in document["before"]:
+            if values.get("instance") != "same":
+                previous = values.get("instance")
+            before.append(read_case({**values, "instance": previous}, role))
+        spec, first_seed = document["subject"], document["first_seed"]
+        return Saved(
+            str(document["name"]),
+            None if spec is None else str(spec),
+            role,
+            document["check"],
+            read_case(document["case"], role),
+            tuple(before),
+            None if first_seed is None else whole("first_seed", first_seed),
+        )
+
+
+def saved_for(subject: Subject, folder: Path) -> list[Saved]:
+    """The subject's counterexamples in a folder."""
+    paths = sorted(folder.glob(f"{_prefix(subject.name, subject.role.name)}*.json"))
+    found = (read_saved(path) for path in paths)
+    return [one for one in found if (one.name, one.role) == (subject.name, subject.role)]
+
+
+def _prefix(name: str, role: str) -> str:
+    return f"{re.sub(r'[^A-Za-z0-9]+', '_', name).strip('_')[-60:]}-{role}-"
