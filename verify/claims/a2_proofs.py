@@ -1,0 +1,175 @@
+"""The inequalities in the proofs of Theorems 2 and 3 of Hanneke (2007).
+
+Delta is Δ(V), r0 is ν + ε, and h* is a best concept. A name such as e_h is an error rate given
+DIS(V), and s_h is the same concept's error on the sample.
+"""
+
+from itertools import pairwise
+
+from ..kernel.vocabulary import Claim, Control, Evidence, all_of, for_all
+from ._works import hanneke
+
+
+def bounds(*concepts: str) -> dict[str, str]:
+    """Definition 5 for each concept."""
+    lower = {f"LB_{h}": f"max(s_{h} - G, 0)" for h in concepts}
+    return lower | {f"UB_{h}": f"min(s_{h} + G, 1)" for h in concepts}
+
+
+def valid(*concepts: str) -> list[str]:
+    """The event of Lemma 2, for each concept."""
+    return [f"0 <= e_{h} <= 1 and abs(s_{h} - e_{h}) <= G" for h in concepts]
+
+
+def halting(excess: str) -> Evidence:
+    return all_of(
+        for_all(
+            "LB_star <= UB_h",
+            given=[*valid("star", "h"), "e_star <= e_h"],
+            where=bounds("star", "h"),
+            title="step 2 keeps the best concept",
+        ),
+        for_all(
+            f"er_hat <= nu + {excess}",
+            given=[
+                *valid("star", "hat"),
+                *("0 <= Delta <= 1", "least_LB <= LB_star"),
+                "Delta * (UB_hat - least_LB) <= epsilon",
+            ],
+            where={
+                # Survivors agree outside DIS(V), so they share their error there.
+                "er_hat": "outside + Delta*e_hat",
+                "nu": "outside + Delta*e_star",
+                **bounds("star", "hat"),
+            },
+            title="step 1 stops only within ε of it",
+        ),
+    )
+
+
+HALTING = Claim(
+    "a2.halting",
+    "While the confidence bounds hold, the best concept survives, and the stopping rule leaves the "
+    "survivor with the least upper bound an error of at most ν + ε.",
+    halting("epsilon"),
+    source=hanneke("Theorem 2"),
+    control=Control("ε/2 for ε", halting("epsilon/2")),
+)
+
+# The mass of DIS(V) on which h alone is wrong is a; h* alone, b; and both, c.
+TWO_CONCEPTS = {"rho": "a + b", "e_h": "(a + c)/Delta", "e_star": "(b + c)/Delta"}
+MASSES = ["0 <= a", "0 <= b", "0 <= c", "a + b + c <= Delta <= 1", "b + c <= r0", "0 < r0"]
+
+
+def inclusions(factor: int) -> Evidence:
+    sets = [
+        "rho > Delta/(2*theta)",
+        "e_h > 1/(2*theta) - r0/Delta",
+        "e_h - 1/(8*theta) > e_star + 3/(8*theta) - 2*r0/Delta",
+        "e_h - 1/(8*theta) > e_star + 1/(8*theta)",
+    ]
+    large = [*MASSES, "0 < theta", f"Delta > {factor}*theta*r0"]
+    return all_of(
+        *(
+            for_all(outer, given=[*large, inner], where=TWO_CONCEPTS)
+            for inner, outer in pairwise(sets)
+        )
+    )
+
+
+INCLUSIONS = Claim(
+    "a2.theorem-2.inclusions",
+    "The three inclusions for V^(θ): while Δ(V) > 8θ(ν + ε), a survivor more than Δ(V)/2θ from h* "
+    "errs on DIS(V) by over 1/4θ more than h* does.",
+    inclusions(8),
+    source=hanneke("Theorem 2"),
+    control=Control("7 for 8", inclusions(7)),
+)
+
+
+def halving(relation: str) -> Evidence:
+    large = ["0 < theta", "0 < r0", f"Delta {relation} 8*theta*r0"]
+    reach = {"R": "2*r0 + Delta/(4*theta)"}
+    return all_of(
+        for_all(
+            "rho <= R",
+            given=[*large, *MASSES, *valid("h", "star"), "G <= 1/(16*theta)", "LB_h <= UB_star"],
+            where={**reach, **TWO_CONCEPTS, **bounds("h", "star")},
+            title="survivors of step 2 lie within R of h*",
+        ),
+        for_all(
+            "next < Delta/2",
+            given=[*large, "next <= Delta_R", "R > r0 implies Delta_R <= theta*R"],
+            where=reach,
+            title="so Definition 4 at radius R opens a new phase",
+        ),
+    )
+
+
+HALVING = Claim(
+    "a2.theorem-2.halving",
+    "While Δ(V) > 8θ(ν + ε) and the bounds hold, a sample with G ≤ 1/16θ leaves only concepts "
+    "within 2(ν + ε) + Δ(V)/4θ of h*, so Δ(V) falls strictly below half.",
+    halving(">"),
+    source=hanneke("Theorem 2"),
+    control=Control("≥ for >", halving(">=")),
+    note="The printed step gives at most half, and step 4 of Figure 1 needs strictly less.",
+)
+
+
+def small_region(factor: int) -> Evidence:
+    return for_all(
+        "Delta * (least_UB - LB_h) <= epsilon",
+        given=[
+            *("0 < theta", "0 < epsilon <= r0", "0 <= Delta <= 8*theta*r0"),
+            f"0 <= G <= epsilon/({factor}*theta*r0)",
+            "least_UB <= UB_h",  # h has the least lower bound
+        ],
+        where=bounds("h"),
+    )
+
+
+SMALL_REGION = Claim(
+    "a2.theorem-2.small-region",
+    "Once Δ(V) ≤ 8θ(ν + ε), a sample with G ≤ ε/(16θ(ν + ε)) ends the loop.",
+    small_region(16),
+    source=hanneke("Theorem 2"),
+    control=Control("15 for 16", small_region(15)),
+)
+
+
+def lower_bound_cases(least_theta: int) -> Evidence:
+    # The ball B of radius r around the target is still within V, and nearly attains θ.
+    ball = ["0 < epsilon <= r", "0 <= alpha", "0 < floor_B <= Delta_B <= Delta <= 1", "0 < G"]
+    names = {"floor_B": "theta*r - 2*alpha", "UB_target": "min(G, 1)"}
+    return all_of(
+        for_all(
+            "UB_target <= epsilon/Delta_B <= epsilon/floor_B <= r/floor_B",
+            given=[*ball, "Delta * (UB_target - 0) <= epsilon"],
+            where=names,
+            title="A² halts with the ball whole",
+        ),
+        for_all(
+            "UB_target < LB_h <= e_h <= er_h/Delta_B <= r/floor_B",
+            given=[*ball, *valid("h"), "er_h <= r", "LB_h > UB_target"],
+            where={**names, "e_h": "er_h/Delta", "LB_h": bounds("h")["LB_h"]},
+            title="A² removes a concept h of the ball",
+        ),
+        for_all(
+            "G <= 1/(theta - 2*alpha/r)",
+            given=[*ball, "UB_target <= r/floor_B", f"theta - 2*alpha/r > {least_theta}"],
+            where=names,
+            title="either way G is small",
+        ),
+    )
+
+
+THEOREM_3_CASES = Claim(
+    "a2.theorem-3.cases",
+    "Both chains of inequalities in the proof of Theorem 3. Whether A² halts first or first "
+    "removes a concept of the ball, some sample has G ≤ 1/(θ − 2α/r), provided that θ − 2α/r > 1.",
+    lower_bound_cases(1),
+    source=hanneke("Theorem 3"),
+    control=Control("θ − 2α/r > 0 for > 1", lower_bound_cases(0)),
+    note="The upper bound is min(G, 1) and not G, so the chains say nothing of G when θ ≤ 1.",
+)
