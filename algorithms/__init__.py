@@ -1,15 +1,79 @@
-"""Problems, oracles and reference learners."""
+"""Problems, oracles, reference learners, query trees and measures of a finite class.
 
+The concept families are in `labelproof.algorithms.families`, and the Hypothesis strategies in
+`labelproof.algorithms.strategies`.
+"""
+
+from .appendix_a import rare_points
+from .covers import minimum_cover
+from .disagreement import disagreement_coefficient, disagreement_rate
 from .errors import InputError
+from .learners.a2 import a2, a2_steps
+from .learners.a2_cover import a2_cover, a2_cover_steps
+from .learners.appendix_a import (
+    rare_point_search,
+    rare_point_search_steps,
+    rare_point_verifier,
+    rare_point_verifier_steps,
+)
+from .learners.bandit import bandit, bandit_steps, round_robin_bandit, round_robin_bandit_steps
+from .learners.cal import cal, cal_steps
+from .learners.ec2 import ec2, ec2_steps
+from .learners.gbs import gbs, gbs_steps
+from .learners.noisy_copies import noisy_copies, noisy_ec2, noisy_ec2_steps
+from .learners.noisy_gbs import noisy_gbs, noisy_gbs_steps
+from .learners.passive import passive_erm, passive_erm_steps
+from .learners.rectangles import learn_rectangle, rectangle_steps
+from .optimal import optimal_tree
 from .oracles import Oracle, flip_oracle, function_oracle, law_oracle, target_oracle
 from .problem import Problem
+from .shattering import vc_dimension
+from .trees import Tree, ec2_tree, gbs_tree, learner_tree, tree_cost
 
 __all__ = [
     "InputError",
     "Oracle",
     "Problem",
+    "Tree",
+    "a2",
+    "a2_cover",
+    "a2_cover_steps",
+    "a2_steps",
+    "bandit",
+    "bandit_steps",
+    "cal",
+    "cal_steps",
+    "disagreement_coefficient",
+    "disagreement_rate",
+    "ec2",
+    "ec2_steps",
+    "ec2_tree",
     "flip_oracle",
     "function_oracle",
+    "gbs",
+    "gbs_steps",
+    "gbs_tree",
     "law_oracle",
+    "learn_rectangle",
+    "learner_tree",
+    "minimum_cover",
+    "noisy_copies",
+    "noisy_ec2",
+    "noisy_ec2_steps",
+    "noisy_gbs",
+    "noisy_gbs_steps",
+    "optimal_tree",
+    "passive_erm",
+    "passive_erm_steps",
+    "rare_point_search",
+    "rare_point_search_steps",
+    "rare_point_verifier",
+    "rare_point_verifier_steps",
+    "rare_points",
+    "rectangle_steps",
+    "round_robin_bandit",
+    "round_robin_bandit_steps",
     "target_oracle",
+    "tree_cost",
+    "vc_dimension",
 ]

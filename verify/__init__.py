@@ -1,1 +1,60 @@
-"""Claims, the prover, the gate, reports and table analysis."""
+"""Claims, the prover, the gate, reports and table analysis.
+
+Each name is imported when it is first used, so that the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ..algorithms.errors import InputError as InputError
+    from .catalogue import claim as claim
+    from .coefficients import theta as theta
+    from .kernel.vocabulary import Claim as Claim
+    from .kernel.vocabulary import Control as Control
+    from .kernel.vocabulary import all_of as all_of
+    from .kernel.vocabulary import assume as assume
+    from .kernel.vocabulary import by_induction as by_induction
+    from .kernel.vocabulary import fact as fact
+    from .kernel.vocabulary import for_all as for_all
+    from .kernel.vocabulary import for_each as for_each
+    from .kernel.vocabulary import for_examples as for_examples
+    from .kernel.vocabulary import there_is as there_is
+    from .kernel.vocabulary import with_probability as with_probability
+    from .proving import prove as prove
+    from .pytest_claims import claim_tests as claim_tests
+    from .storage import load_results as load_results
+    from .suite import run_suite as run_suite
+
+_HOMES = {
+    "InputError": "..algorithms.errors",
+    "claim": ".catalogue",
+    "theta": ".coefficients",
+    **dict.fromkeys(
+        (
+            *("Claim", "Control", "all_of", "assume", "by_induction", "fact", "for_all"),
+            *("for_each", "for_examples", "there_is", "with_probability"),
+        ),
+        ".kernel.vocabulary",
+    ),
+    "prove": ".proving",
+    "claim_tests": ".pytest_claims",
+    "load_results": ".storage",
+    "run_suite": ".suite",
+    "gate_learner": ".gate",
+    "gate_tests": ".gate",
+    "analyze": ".tables",
+    "write_report": ".report",
+}
+
+__all__ = sorted(_HOMES)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__

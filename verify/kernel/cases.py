@@ -145,7 +145,7 @@ class CaseJudge:
             return ""
         ratio, small, large = max(ratios)
         return (
-            f"{sides[0]} reaches {decimal(100 * ratio, 3)}% of {sides[1]} "
+            f"{sides[0]!s} reaches {decimal(100 * ratio, 3)}% of {sides[1]!s} "
             f"({decimal(small)} against {decimal(large)})"
         )
 
