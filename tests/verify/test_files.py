@@ -1,0 +1,23 @@
+import pytest
+
+from labelproof.verify import InputError
+from labelproof.verify.files import write_files
+
+
+def test_nothing_is_replaced_unless_everything_can_be_written(tmp_path):
+    (tmp_path / "kept").write_text("old")
+    (tmp_path / "file").write_text("")
+    with pytest.raises(InputError, match=r"cannot write .*inside"):
+        write_files({tmp_path / "kept": "new", tmp_path / "file" / "inside": "new"})
+    assert (tmp_path / "kept").read_text() == "old"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["file", "kept"]
+
+
+def test_a_link_and_a_mode_survive_a_rewrite(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.write_text("old")
+    real.chmod(0o600)
+    link.symlink_to(real)
+    write_files({link: "new"})
+    assert link.is_symlink()
+    assert (real.read_text(), real.stat().st_mode & 0o777) == ("new", 0o600)
