@@ -147,13 +147,13 @@ def _label_bound(choices: Choices = gbs_choices) -> Evidence:
         yield from subtrees(family_b(20))
 
     statement, where = "greedy <= bound", {"bound": _printed_bound}
+
+    def on_every_subtree(problem: Problem) -> Evidence:
+        return for_each(statement, subtrees(problem), where=where, over="its subtrees")
+
     return all_of(
         for_each(statement, hard, where=where, over="skewed thresholds, and family B at n = 20"),
-        for_examples(
-            lambda problem: for_each(statement, subtrees(problem), where=where, over="subtrees"),
-            _problems,
-            over=_drawn,
-        ),
+        for_examples(on_every_subtree, _problems, over=_drawn),
     )
 
 

@@ -12,6 +12,7 @@ from ...algorithms.oracles import target_oracle
 from ...algorithms.problem import Problem
 from ..kernel.vocabulary import Claim, Control, Erratum, Evidence, all_of, for_all, for_each
 from ._works import jamieson
+from .gbs import RULE
 from .gbs_shrinkage import AT_THE_ROOT, COROLLARY_1, ROOT_OF_A_TREE
 
 
@@ -41,13 +42,16 @@ def _balanced(c: int = 4) -> Evidence:
         f"1 + p*g1 + (1 - p)*g2 <= {c}*Q*log(1/w)",
         given=[
             *ROOT_OF_A_TREE,
-            *("CP <= 1/2", "Delta = 2*p*(1 - p)", "0 < w <= w1 <= p", "w <= w2 <= 1 - p"),
+            # Some query, with sides t and 1 − t, attains Δ. Greedy's is at least as even.
+            *("CP <= 1/2", "Delta = 2*t*(1 - t)", "abs(p - (1 - p)) <= abs(t - (1 - t))"),
+            *("0 < w <= w1 <= p", "w <= w2 <= 1 - p"),
             *("q1 >= 0", "q2 >= 0", "Q = p*q1 + (1 - p)*q2"),
             *(f"g1 <= {c}*q1*log(p/w1)", f"g2 <= {c}*q2*log((1 - p)/w2)"),
         ],
         where=AT_THE_ROOT,
         using=[
             COROLLARY_1,
+            RULE.at(a="p", b="1 - p", c="t", d="1 - t"),
             heavy_sides,
             one_side.at(g="g1", q="q1", m="p", v="w1", **lighter),
             one_side.at(g="g2", q="q2", m="1 - p", v="w2", **lighter),
@@ -59,9 +63,10 @@ def _balanced(c: int = 4) -> Evidence:
 
 BALANCED = Claim(
     "gbs.lemma-2.balanced",
-    "Case i of the inductive step, CP ≤ ½. Greedy splits S into p and 1 − p, with the greatest "
-    "shrinkage Δ. The lightest rows weigh w1 and w2 in the two sides, and w in S. If Lemma 2 holds "
-    "for both sides, and Lemma 1 for the subtrees of T*, then Lemma 2 holds for S.",
+    "Case i of the inductive step, CP ≤ ½. Greedy splits S, of mass 1, into p and 1 − p. On "
+    "those sides its expected depths are g1 and g2, those of a tree T* are q1 and q2, and the "
+    "lightest rows weigh w1 and w2, both at least w. If Lemma 2 holds for both sides, and Lemma 1 "
+    "for the two subtrees of T*, then Lemma 2 holds for S.",
     _balanced(),
     source=jamieson("Lemma 2"),
     control=Control("3 for 4", _balanced(3)),

@@ -109,8 +109,9 @@ def _proposition_3(constant: str = "1/3") -> Evidence:
         ),
         reduction(
             "greedy follows the decoys",
-            "A decoy cuts off more than 1/k of the rows, and no other test does, so greedy finds r "
-            "by decoys and then scans the columns. That gives its cost as a recurrence.",
+            "The decoy of the surviving range has more than 1/k of the rows on each side. No test "
+            "of a column or a bit does, and no later decoy has more. So greedy finds r by decoys "
+            "and then scans the columns, which gives its cost as a recurrence.",
             compare=for_each(
                 "gbs_tree = greedy and plan = optimal",
                 lambda scope: {"k": range(4, scope.pick(7, full=9)), "b": range(1, 7)},
@@ -200,4 +201,6 @@ WORST_RATIO = Claim(
     _worst_ratio(),
     source=jamieson("Proposition 3"),
     control=Control("optimal on 6 rows too", _worst_ratio("1")),
+    note="Let four tests fire on the rows {0, 1}, {1, 2}, {0, 3} and {4}, out of 0 to 5. The first "
+    "three tie. Starting with the first, the depths add up to 17; with the second, to 16.",
 )

@@ -82,9 +82,9 @@ def _all_negative_path(m: int) -> dict[str, Any]:
     return {"path": next(enough), "optimum": optimal_tree(problem, objective="worst").upper}
 
 
-def _invariant(lost: str = "1") -> Evidence:
+def _invariant(rate: str = "") -> Evidence:
     def holds(survivors: str, asked: str) -> str:
-        return f"{survivors} >= m + 1 - {lost}*({asked})"
+        return f"{survivors} >= m + 1 - ({asked}){rate}"
 
     circle = [f"{p}1^2 + {p}2^2 = 1" for p in "uvx"]
     return all_of(
@@ -92,7 +92,7 @@ def _invariant(lost: str = "1") -> Evidence:
             "not (u1*x1 + u2*x2 >= 1 and v1*x1 + v2*x2 >= 1)",
             given=[*circle, "u1 != v1 or u2 != v2"],
             using=[ISOLATES.at(v1="x1", v2="x2"), ISOLATES.at(u1="v1", u2="v2", v1="x1", v2="x2")],
-            title="no two rows are positive at the same point x, so a negative label removes one",
+            title="no two rows are positive at the same point x, so a label removes at most one",
         ),
         for_all(holds("m + 1", "0"), integers="m", given="m >= 1", title="before any query"),
         for_all(
@@ -128,5 +128,5 @@ WORST_CASE = Claim(
     "the step of that invariant are checked one by one, as is what follows from it.",
     _invariant(),
     source=jamieson("Proposition 1"),
-    control=Control("a label removes at most half a row", _invariant(lost="(1/2)")),
+    control=Control("m + 1 − t/2 for m + 1 − t", _invariant(rate="/2")),
 )
