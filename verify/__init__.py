@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from ..algorithms.errors import InputError as InputError
     from .catalogue import claim as claim
     from .coefficients import theta as theta
+    from .gate import gate_learner as gate_learner
+    from .gate import gate_tests as gate_tests
     from .kernel.vocabulary import Claim as Claim
     from .kernel.vocabulary import Control as Control
     from .kernel.vocabulary import all_of as all_of
@@ -23,8 +25,10 @@ if TYPE_CHECKING:
     from .kernel.vocabulary import with_probability as with_probability
     from .proving import prove as prove
     from .pytest_claims import claim_tests as claim_tests
+    from .report import write_report as write_report
     from .storage import load_results as load_results
     from .suite import run_suite as run_suite
+    from .tables.analysis import analyze as analyze
 
 _HOMES = {
     "InputError": "..algorithms.errors",
@@ -43,7 +47,7 @@ _HOMES = {
     "run_suite": ".suite",
     "gate_learner": ".gate",
     "gate_tests": ".gate",
-    "analyze": ".tables",
+    "analyze": ".tables.analysis",
     "write_report": ".report",
 }
 

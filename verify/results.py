@@ -48,6 +48,8 @@ class ClaimResult:
     witness: Witness | None = None
     steps: tuple[Step, ...] = ()
     obligations: int = 0
+    effort: int = 0
+    """The percentage of the solver's resource limit that its hardest obligation used."""
     control: ControlResult | None = None
     erratum: Erratum | None = None
     note: str = ""

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..algorithms.errors import InputError
 from .files import read_json
-from .kernel.verdicts import HOLDING, meets
+from .kernel.verdicts import meets
 from .records import from_plain, to_plain
 from .results import ClaimResult, SuiteResult
 
@@ -41,16 +41,17 @@ def _claim_to_json(claim: ClaimResult) -> dict[str, Any]:
 
 
 def _claim_from_json(plain: Any) -> ClaimResult:
+    """The main keys decide, so a file that was trimmed or edited reads as it looks."""
     values = plain["witness"]
     witness = None if values is None else {"values": values, "explanation": plain["explanation"]}
-    richer = {"source": plain["place"], "assumes": plain["assumptions"], "witness": witness}
-    claim = from_plain(ClaimResult, {**plain, **richer})
-    if claim.ok != meets(claim.verdict, claim.expected) or claim.expected not in (
-        *HOLDING,
-        "refuted",
-    ):
-        raise ValueError(f"the verdict of {claim.id} does not fit its 'ok'")
-    return claim
+    described = list(plain["assumptions"])
+    assumes = [item for item in described if item["name"] in plain["assumes"]]
+    named = [item["name"] for item in described]
+    assumes += [{"kind": "user", "name": n, "text": ""} for n in plain["assumes"] if n not in named]
+    claim = from_plain(
+        ClaimResult, {**plain, "source": plain["place"], "assumes": assumes, "witness": witness}
+    )
+    return dataclasses.replace(claim, ok=meets(claim.verdict, claim.expected))
 
 
 def load_results(paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> SuiteResult:
@@ -73,6 +74,8 @@ def _load(path: Path) -> SuiteResult:
         raise InputError(f"{path} is damaged: {cause}") from None
     index, count = result.shard or (1, 1)
     ids = [claim.id for claim in claims]
+    if result.shard is None:
+        result = dataclasses.replace(result, order=tuple(dict.fromkeys(ids)))
     if not 1 <= index <= count or not ids or ids != list(result.order[index - 1 :: count]):
         raise InputError(f"{path} is damaged: its claims are not those that the run selected")
     return result

@@ -1,6 +1,6 @@
 """Runs claims in workers, and gathers their results."""
 
-import importlib.util
+import math
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -9,6 +9,7 @@ from functools import partial
 from importlib import import_module
 
 from ..algorithms.errors import InputError, bad, exact, whole
+from . import second_solver
 from .catalogue import Selection, Selector, find_claim, select
 from .kernel.checking import Checked, check_claim
 from .kernel.claim import Claim
@@ -53,8 +54,8 @@ def run_suite(
     seconds = scope.pick(SECONDS, FULL_SECONDS) if timeout is None else exact("timeout", timeout)
     if seconds <= 0:
         raise bad("timeout", timeout, "positive")
-    if recheck and importlib.util.find_spec("cvc5") is None:
-        raise InputError("a recheck needs cvc5: install labelproof with its cvc5 extra")
+    if recheck:
+        second_solver.require_cvc5()
     chosen = select(selection)
     if only is not None and only not in chosen.claims:
         raise bad("only", only, f"one of {', '.join(chosen.claims)}")
@@ -114,8 +115,6 @@ def _check(claim: Claim, scope: Scope, recheck: bool) -> _Outcome:
     checked = check_claim(claim, scope)
     if not recheck:
         return checked, None
-    from . import second_solver
-
     obligations = named_obligations(claim.id, checked.steps)
     answers: dict[str, str] = {name: second_solver.recheck(o) for name, o in obligations.items()}
     for name in answers:
@@ -136,6 +135,7 @@ def _result(
         control = ControlResult(
             claim.control.change, checked.control.verdict, checked.control.witness
         )
+    obligations = named_obligations(claim.id, checked.steps).values()
     stated = [step for step in checked.steps if step.kind != "reduction"]
     scopes = list(dict.fromkeys(step.scope for step in stated if step.verdict == checked.verdict))
     return ClaimResult(
@@ -151,7 +151,8 @@ def _result(
         scope="all values" if settled.verdict == "proved" else "; ".join(filter(None, scopes)),
         witness=checked.witness,
         steps=checked.steps,
-        obligations=len(named_obligations(claim.id, checked.steps)),
+        obligations=len(obligations),
+        effort=math.ceil(100 * max((item.spent for item in obligations), default=0)),
         control=control,
         erratum=claim.erratum,
         note=claim.note,

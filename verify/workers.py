@@ -85,7 +85,7 @@ def _start(work: Callable[[], T], seconds: float) -> "Future[T]":
 
         payload = cloudpickle.dumps(work)
     context: Any = multiprocessing.get_context(START_METHOD)
-    launch: Any = concurrent.process(
+    launch: Any = concurrent.process(  # type: ignore[call-overload]  # its stub misnames context
         name=_worker_name(), daemon=False, timeout=seconds, context=context
     )
     with warnings.catch_warnings():
@@ -96,7 +96,7 @@ def _start(work: Callable[[], T], seconds: float) -> "Future[T]":
 
 def _serve(payload: Callable[[], T] | bytes) -> T | Stopped:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a Python handler waits for a busy solver
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    threading.Thread(target=die_with_parent, daemon=True).start()
     with suppress(OSError):
         os.dup2(2, 1)
     sys.stdout = sys.stderr = open(2, "w", closefd=False, buffering=1, errors="replace")  # noqa: SIM115
@@ -111,7 +111,8 @@ def _serve(payload: Callable[[], T] | bytes) -> T | Stopped:
         return Stopped("raised", describe(error))
 
 
-def _die_with_parent() -> None:
+def die_with_parent() -> None:
+    """Wait for the parent to end, however it does, and then end this worker. Run it in a thread."""
     parent = multiprocessing.parent_process()
     if parent is not None:
         parent.join()

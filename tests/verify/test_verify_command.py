@@ -172,6 +172,10 @@ class TestStorage:
         with pytest.raises(InputError, match="differ in seed"):
             load_results([first, save("b.json", shard=(2, 2), seed=1)])
 
+    def test_ok_is_never_taken_on_trust(self, save):
+        path = save("edited.json", lambda document: document["claims"][0].update(verdict="error"))
+        assert load_results(path).exit_code == 1
+
     def test_damage_is_refused(self, save):
         path = save("whole.json")
         text = path.read_text()
@@ -180,7 +184,6 @@ class TestStorage:
             ("[]", "not a labelproof results file"),
             (text.replace('"schema": 1', '"schema": 2'), "has schema 2"),
             (text.replace('"verdict": "bounded"', '"verdict": "fine"'), "cannot be 'fine'"),
-            (text.replace('"verdict": "bounded"', '"verdict": "error"'), "does not fit"),
             (text.replace('"place"', '"other"'), "the key 'place' is missing"),
             (json.dumps({**json.loads(text), "claims": []}), "not those that the run selected"),
         ]:

@@ -170,7 +170,7 @@ def _serve(payload: Loaded | bytes, pipe: Any, live: Any, megabytes: int) -> NoR
 def _isolate() -> Tail:
     if hasattr(os, "setpgid"):
         os.setpgid(0, 0)
-    threading.Thread(target=workers._die_with_parent, daemon=True).start()
+    threading.Thread(target=workers.die_with_parent, daemon=True).start()
     faulthandler.disable()
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):

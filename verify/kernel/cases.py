@@ -172,7 +172,7 @@ class CaseJudge:
 
 def _holds_floats(value: Any) -> bool:
     if isinstance(value, np.ndarray):
-        return value.dtype.kind == "f"
+        return bool(value.dtype.kind == "f")
     if isinstance(value, list | tuple):
         return any(map(_holds_floats, value))
     return isinstance(value, float | np.floating)

@@ -64,8 +64,9 @@ def smallest_failure(
         suppress_health_check=list(hypothesis.HealthCheck),
         verbosity=hypothesis.Verbosity.quiet,
     )
+    search: Any = hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test)))
     with _isolated(), suppress(_Falsified, _Enough, errors.FlakyFailure, errors.Unsatisfiable):
-        hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test)))()
+        search()
     if raised:
         raise raised[0]
     return failures
