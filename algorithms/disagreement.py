@@ -50,7 +50,7 @@ def disagreement_rate(problem: Problem, radius: Any) -> Fraction:
         raise bad("radius", radius, "at least 0")
     problem.require_binary("a disagreement rate")
     balls = _Balls(problem)
-    limit = int(min(reach, 1) * balls.total)
+    limit = int(min(reach, Fraction(1)) * balls.total)
     most = 0
     for centres in balls.blocks():
         distances, rates = balls.around(centres, limit)
@@ -77,7 +77,7 @@ def bracket_coefficient(
     problem.require_binary("a disagreement coefficient")
     balls = _Balls(problem)
     total = balls.total
-    floor = max(float(min(least, 1)), np.finfo(float).tiny)
+    floor = max(float(min(least, Fraction(1))), np.finfo(float).tiny)
     best = Coefficient(Fraction(0), 0, least, Fraction(0))
     # No ball disputes more than all the rows do, or anything at a radius below the lightest point.
     ceiling = Fraction(balls.disputed, total) / max(least, Fraction(balls.lightest, total))

@@ -7,6 +7,8 @@ from .space import Node, Search, Space, Splits
 MEMORY_BYTES = 400 * 2**20
 """Roughly the most that a search remembers. Beyond it, it forgets and goes on."""
 
+_ENDED: Search = iter(())
+
 
 class Memory(dict[int, Node]):
     """The sets of rows met so far. A new set starts with a quick lower bound."""
@@ -30,8 +32,8 @@ class Memory(dict[int, Node]):
                 return False
             if len(self) > capacity:
                 self.clear()  # suspended searches hold on to the nodes that they need
-            step = next(stack[-1], stack)
-            if step is stack:
+            step = next(stack[-1], _ENDED)
+            if step is _ENDED:
                 stack.pop()
             elif step is not None:
                 stack.append(step)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from .memory import Memory
-from .space import Node, Search, Space, Splits
+from .space import Node, Parts, Search, Space, Splits
 
 
 class WorstCase(Memory):
@@ -48,7 +48,7 @@ class WorstCase(Memory):
         space = self.space
         splits = space.restrict(rows, splits)
         delegates = space.delegates(rows)
-        options = []
+        options: list[tuple[int, int, Parts]] = []
         for parts, point in splits.items():
             if len(parts) == 2 and not space.grouped:
                 left, right = parts[0].bit_count(), parts[1].bit_count()
@@ -88,7 +88,7 @@ class WorstCase(Memory):
         node.lower = max(node.lower, least)
 
     def _majority_bound(
-        self, delegates: int, options: list[tuple[int, int, tuple[int, ...]]], cheapest: list[int]
+        self, delegates: int, options: list[tuple[int, int, Parts]], cheapest: list[int]
     ) -> int:
         """The adversary keeps one row of each class, and gives each point its commonest outcome."""
         alive = count = delegates.bit_count()

@@ -157,7 +157,9 @@ def _named(problem: Problem, options: Options) -> NamedTable:
     if any(value is not getattr(Options, name) for name, value in vars(options).items()):
         raise bad("table", problem, "an array, since a Problem takes no options about reading")
     given = problem.as_dict()
-    options = Options(**{name: given.get(name) for name in ("prior", "costs", "classes")})
+    options = Options(
+        prior=given.get("prior"), costs=given.get("costs"), classes=given.get("classes")
+    )
     named = read_table(problem.table, options)
     return replace(named, problem=named.problem.replace(marginal=given.get("marginal")))
 

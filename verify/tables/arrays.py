@@ -66,6 +66,17 @@ def grid_of_frame(frame: Any) -> tuple[Grid, list[str] | None]:
     return _grid("the data frame", vocabulary, np.vstack([header, body]), first=0), names
 
 
+def in_frame_order(values: Any, frame: Any) -> Any:
+    """A series with the frame's own index, as a list in the order of the frame's rows."""
+    if not (hasattr(values, "loc") and hasattr(frame, "loc")):
+        return values
+    if values.index.equals(frame.index):
+        return list(values)
+    if values.index.is_unique and set(values.index) == set(frame.index):
+        return list(values.loc[frame.index])
+    return values
+
+
 def _grid(source: str, vocabulary: Vocabulary, codes: Codes, *, first: int) -> Grid:
     words, codes = vocabulary.finish(codes)
     rows, columns = codes.shape

@@ -87,7 +87,9 @@ def _read(path: Path, source: str, encoding: str) -> Grid:
 def _lines(source: str, lines: Iterable[str]) -> Iterator[str]:
     for number, line in enumerate(lines, start=1):
         if "\0" in line:
-            raise InputError(f"{source} is not a CSV, TSV, xlsx or .npy file: it holds zero bytes")
+            raise InputError(
+                f"{source} is not a text, xlsx or .npy table: line {number} has a zero byte"
+            )
         if len(line) == MAX_LINE:
             raise InputError(f"{source}: line {number} is over {MAX_LINE:,} characters long")
         # A Markdown fence, and the end-of-file mark of DOS, are not rows.
@@ -114,20 +116,17 @@ def _rows(source: str, lines: Iterable[str], separator: str) -> Iterator[tuple[i
     if separator == " ":
         lines = map(str.strip, lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    number = 1
+    number, width = 1, 0
     try:
         for texts in reader:
             # A quote that is never closed swallows whole rows, separators and all.
-            if reader.line_num > number and any(
-                line.count(separator) >= len(texts) - 1
-                for text in texts
-                if "\n" in text and separator in text
-                for line in text.splitlines()[1:]
-            ):
-                raise csv.Error("it takes in the next rows")
+            if reader.line_num > number and width > 1:
+                inside = (line for text in texts if "\n" in text for line in text.splitlines())
+                if any(line.count(separator) == width - 1 for line in inside):
+                    raise csv.Error("it takes in the next rows")
             yield number, texts
-            number = reader.line_num + 1
+            number, width = reader.line_num + 1, len(texts) or width
     except csv.Error as error:
         raise InputError(
-            f"{source}: line {number} has a quote that is not closed, or a huge cell: {error}"
+            f"{source}: line {number} has a quote that is not closed, or a huge cell ({error})"
         ) from None

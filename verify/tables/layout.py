@@ -56,9 +56,7 @@ class Layout:
             return placed, None
         if len(named) > 1:
             handles = " or ".join(self.handle(at) for at in named[:4])
-            raise self.body.error(
-                f"several columns are named {quoted(text)}: use {option} {handles}"
-            )
+            raise self.body.error(f"{option} {quoted(text)} names several columns: write {handles}")
         if not named:
             known = listed([self.title(at) for at in range(len(places))], most=12)
             raise self.body.error(f"{option} {quoted(text)} is not one of the columns: {known}")
@@ -159,7 +157,7 @@ def _is_title(grid: Grid, row: int, header: bool | None) -> bool:
     if value_of("".join(grid.row(row))).kind is not Kind.WORD:
         return False
     if header is not False:
-        return grid.codes[row, 0] != 0 or np.count_nonzero(grid.codes[:40].any(axis=0)) > 2
+        return bool(grid.codes[row, 0] or grid.codes[:40].any(axis=0).sum() > 2)
     # With no header, a lone name may be a row whose cells are all blank.
     return grid.fields is not None and grid.fields[row] == 1
 
@@ -182,7 +180,7 @@ def squared(grid: Grid, header: bool) -> Grid:
         wrong = np.flatnonzero(fields < width)
         if len(wrong) and wrong[0] == 0:
             wrong = np.flatnonzero(grid.codes[:, fields[0] :].any(axis=1))
-        for row in wrong:
+        for row in wrong[:1].tolist():
             count = counted(int(fields[row]), "field")
             raise grid.error(
                 f"{grid.where(row)} ({quoted(grid.row(row)[0])}) has {count}, "

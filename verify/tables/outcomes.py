@@ -1,6 +1,7 @@
 """One column of cells as the outcomes of a test."""
 
 import re
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -21,7 +22,8 @@ _BETWEEN = re.compile("maybe|sometimes|partial(ly)?|partly|both|either|possibl[e
 """Words that are a third answer beside yes and no, and not a slip of the pen."""
 
 
-class Column(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Column:
     """A column's cells, and how often each text occurs, by its code."""
 
     index: int
@@ -52,18 +54,22 @@ def column_of(layout: Layout, index: int) -> Column:
     else:
         codes, counts = np.unique(cells, return_counts=True)
     values = {code: value_of(layout.body.words[code]) for code in codes.tolist()}
+    keys = {value.key for value in values.values()}
+    # A dash is a gap, unless it stands beside plus signs.
+    if "-" in keys and ("+" in keys or (len(keys) == 1 and "+" in layout.body.words)):
+        values = {code: _NO if value.key == "-" else value for code, value in values.items()}
     return Column(index, cells, dict(zip(values, counts.tolist(), strict=True)), values)
 
 
 def read_test(layout: Layout, column: Column, unknown: Unknown | None, *, forced: bool) -> Test:
     """The outcomes of a column. A ``forced`` one is a test, however odd it looks."""
-    values = dict(column.values)
-    if any(value.key == "+" for value in values.values()):
-        values = {code: _NO if value.key == "-" else value for code, value in values.items()}
+    values = column.values
     marks = [code for code, value in values.items() if value.kind is Kind.UNKNOWN]
     if marks and unknown is None:
+        ignore = f"--ignore {layout.handle(column.index)}, as no cell in it is known, or "
         raise layout.body.error(
-            f"{layout.cell(min(map(column.first, marks)), column.index)}: pass --unknown outcome "
+            f"{layout.cell(min(map(column.first, marks)), column.index)}: "
+            f"pass {ignore if len(marks) == len(values) else ''}--unknown outcome "
             "to make that an outcome of its own, or --unknown no to read it as no"
         )
     known = {code: value for code, value in values.items() if code not in marks}

@@ -16,13 +16,13 @@ from ...algorithms.problem import Problem, Table, row_codes
 from ..text import counted
 from ..text import decimal as rounded
 from .amounts import DecimalMark
-from .arrays import grid_of_array, grid_of_frame
+from .arrays import grid_of_array, grid_of_frame, in_frame_order
 from .grid import listed, quoted
 from .layout import Layout, lay_out, split
 from .outcomes import Column, Unknown, column_of, read_test
-from .roles import doubt_column, doubt_rows, name_column
+from .roles import doubt_column, doubt_rows, is_notes, name_column
 from .sources import read_grid
-from .values import Kind, folded, value_of
+from .values import Kind, folded, keyword, value_of
 from .weights import Wanted, column_weights, file_named, file_weights, given_weights
 
 Columns = str | int | Iterable[str | int]
@@ -78,27 +78,30 @@ def read_problem(path: Path) -> Problem:
 def read_table(table: Any, options: Options | None = None) -> NamedTable:
     """Read a file, a data frame, an array or a list of rows."""
     options = options or Options()
-    if isinstance(table, str | os.PathLike):
-        grid, index = read_grid(Path(table), options.sheet), None
-    elif hasattr(table, "columns"):
-        grid, index = grid_of_frame(table.T if options.transpose else table)
+    if hasattr(table, "columns"):
+        frame = table.T if options.transpose else table
+        grid, index = grid_of_frame(frame)
+        prior, classes = (
+            in_frame_order(given, frame) for given in (options.prior, options.classes)
+        )
+        options = replace(options, prior=prior, classes=classes)
         return _Reader(split(grid, header=True), options, index).read()
+    if isinstance(table, str | os.PathLike):
+        grid = read_grid(Path(table), options.sheet)
     else:
-        grid, index = grid_of_array(table), None
+        grid = grid_of_array(table)
     if grid.bare and options.header is None:
         layout = split(grid.transposed() if options.transpose else grid, header=False)
-        return _Reader(layout, options, index, bare=True).read()
+        return _Reader(layout, options).read()
     layout = lay_out(grid, header=options.header, transpose=options.transpose)
-    return _Reader(layout, options, index).read()
+    return _Reader(layout, options).read()
 
 
 class _Reader:
     """Gives each column its role, and keeps the account."""
 
-    def __init__(
-        self, layout: Layout, options: Options, index: list[str] | None, *, bare: bool = False
-    ) -> None:
-        self.layout, self.options, self.index, self.bare = layout, options, index, bare
+    def __init__(self, layout: Layout, options: Options, index: list[str] | None = None) -> None:
+        self.layout, self.options, self.index = layout, options, index
         self.notes, self.warnings = list(layout.notes), list(layout.warnings)
         self.roles: dict[int, str] = {}
 
@@ -113,9 +116,8 @@ class _Reader:
             self.notes.append(f"ignored: {listed([self.layout.title(at) for at in ignored])}")
         cost_row = self._take_cost_row(named)
         layout = self.layout
-        free = [at for at in range(len(layout.header)) if at in forced or at not in self.roles]
-        columns = [column_of(layout, at) for at in free]
-        if named is None and self.index is None:
+        columns = self._free_columns(forced)
+        if named is None and (self.index is None or all(map(str.isdigit, self.index))):
             named = name_column(layout, [c for c in columns if c.index not in forced])
             columns = [column for column in columns if column.index != named]
         if not columns:
@@ -158,10 +160,10 @@ class _Reader:
         header = set(map(folded, self.layout.header))
         claimed = []
         for one in [given] if isinstance(given, str) or not np.iterable(given) else given:
-            several = isinstance(one, str) and folded(one) not in header
-            claimed += [
-                self._claim(option, part) for part in (one.split(",") if several else [one])
-            ]
+            if isinstance(one, str) and folded(one) not in header:
+                claimed += [self._claim(option, part) for part in one.split(",")]
+            else:
+                claimed.append(self._claim(option, one))
         return claimed
 
     def _prior_column(self) -> int | None:
@@ -189,12 +191,28 @@ class _Reader:
         self.index = self.index and self.index[: found[0]] + self.index[found[0] + 1 :]
         return taken
 
+    def _free_columns(self, forced: list[int]) -> list[Column]:
+        layout, columns = self.layout, []
+        for at in range(len(layout.header)):
+            if at in forced or at not in self.roles:
+                column = column_of(layout, at)
+                if at in forced or not is_notes(layout, column):
+                    columns.append(column)
+                else:
+                    self.warnings.append(
+                        f"{layout.label(at)} is skipped as free text; "
+                        f"if it is a test, pass --test {layout.handle(at)}"
+                    )
+        return columns
+
     def _row_names(self, named: int | None) -> list[str]:
         body = self.layout.body
         if named is not None:
             self.notes.append(f"rows are named by {self.layout.label(named)}")
+        elif self.index is None:
+            self.notes.append("rows have no names, and are counted from 1")
         given = body.column(named) if named is not None else self.index or [""] * len(body.codes)
-        names = [name or body.where(row) for row, name in enumerate(given)]
+        names = [" ".join(name.split()) or f"row {row}" for row, name in enumerate(given, start=1)]
         if repeated := [name for name, count in Counter(names).items() if count > 1]:
             self.warnings.append(f"several rows, all of them kept, are named {listed(repeated)}")
         return names
@@ -218,7 +236,7 @@ class _Reader:
         outcomes, several, unknowns = [], [], 0
         for at, column in enumerate(columns):
             if column.index not in forced:
-                warning = doubt_column(layout, column, named=named, bare=self.bare)
+                warning = doubt_column(layout, column, named=named)
                 self.warnings += [warning] if warning else []
             test = read_test(layout, column, unknown, forced=column.index in forced)
             if len(test.names) > 128:
@@ -299,12 +317,16 @@ class _Reader:
                 raise layout.body.error(
                     f"the class of {layout.body.where(row)} is {quoted(label)}: give it one"
                 )
-        # Classes a and A may be meant to differ, so spellings are kept apart, with a warning.
-        spellings: dict[str, str] = {}
-        for label in dict.fromkeys(labels):
-            if (other := spellings.setdefault(folded(label), label)) != label:
-                self.warnings.append(f"{quoted(other)} and {quoted(label)} are different classes")
-        return labels
+        if column is None:
+            return labels
+        first: dict[str, str] = {}
+        spelled = {
+            label: first.setdefault(keyword(label), label) for label in dict.fromkeys(labels)
+        }
+        for label, usual in spelled.items():
+            if label != usual:
+                self.warnings.append(f"the class {quoted(label)} is read as {quoted(usual)}")
+        return [spelled[label] for label in labels]
 
     def _merge(self, table: Table, names: list[str], classes: list[str] | None) -> list[list[int]]:
         groups: dict[int, list[int]] = {}

@@ -3,8 +3,10 @@
 import re
 from decimal import Decimal
 
+import numpy as np
+
 from ..text import counted
-from .grid import quoted
+from .grid import listed, quoted
 from .layout import Layout
 from .outcomes import Column
 from .values import Kind, folded, value_of
@@ -13,8 +15,9 @@ _NAME = re.compile(r"(.*[ _.])?(name|id)|hypothesis|unnamed: 0|index|#")
 _HINTS = {
     "--class": re.compile(r"class(es)?|type|label|target|category|group|diagnosis|decision"),
     "--prior": re.compile(r"priors?|weights?|probability|prob|frequency|freq|counts?|prevalence"),
-    "--ignore": re.compile(r"notes?|comments?|remarks?|description|total|sum"),
+    "--ignore": re.compile(r"total|sum"),
 }
+_NOTES = re.compile(r"notes?|comments?|remarks?|description")
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|summe|gesamt")
 _COST = re.compile(r"(costs?|prices?)\b.*")
 
@@ -39,7 +42,13 @@ def name_column(layout: Layout, columns: list[Column]) -> int | None:
     return None
 
 
-def doubt_column(layout: Layout, column: Column, *, named: bool, bare: bool) -> str | None:
+def is_notes(layout: Layout, column: Column) -> bool:
+    """Whether a column is headed as free text, and holds nothing else."""
+    prose = all(value.kind in (Kind.WORD, Kind.UNKNOWN) for value in column.values.values())
+    return prose and bool(_NOTES.fullmatch(folded(layout.header[column.index])))
+
+
+def doubt_column(layout: Layout, column: Column, *, named: bool) -> str | None:
     """Stop at a column that may not be a test at all, or return a warning, or None."""
     label, handle = layout.label(column.index), layout.handle(column.index)
     header, rows = folded(layout.header[column.index]), len(column.cells)
@@ -65,7 +74,7 @@ def doubt_column(layout: Layout, column: Column, *, named: bool, bare: bool) -> 
             f"{label} has {counted(len(values), 'different value')} in {rows:,} rows, so it "
             f"may be an id: pass --id {handle}, {choices}"
         )
-        if bare:
+        if layout.body.bare:
             return doubt
         raise layout.body.error(doubt)
     return _hint(layout, column, list(_HINTS))
@@ -101,12 +110,13 @@ def doubt_rows(layout: Layout, names: list[str] | None, tests: list[Column]) -> 
             row = tests[0].first(code)
             if len(tests) > 1 and [body.words[column.cells[row]] for column in tests] == header:
                 raise body.error(f"{body.where(row)} repeats the header: delete it")
-    blank = ~body.codes[:, [column.index for column in tests[:50]]].any(axis=1)
-    for row in blank.nonzero()[0][:5]:
-        if not any(column.cells[row] for column in tests):
-            warnings.append(
-                f"{body.where(row)} is blank for every test, and is read as a hypothesis"
-            )
+    empty = np.arange(last + 1)
+    for column in tests:
+        marks = [code for code, value in column.values.items() if value.kind is Kind.UNKNOWN]
+        empty = empty[np.isin(column.cells[empty], marks)] if marks else empty[:0]
+    if len(empty) and len(tests) > 1:
+        rows = listed([body.where(row) for row in empty.tolist()])
+        warnings.append(f"read as a hypothesis, though every test is blank or unknown: {rows}")
     return warnings
 
 

@@ -52,12 +52,22 @@ def value_of(text: str) -> Value:
     (True, True, 'unknown')
     """
     key = folded(text)
-    if key in YES or key in NO:
-        return Value(Kind.FLAG, key)
+    if (answer := key.removesuffix(".")) in YES or answer in NO:
+        return Value(Kind.FLAG, answer)
     if _UNKNOWN.fullmatch(key):
         return Value(Kind.UNKNOWN, key)
     if re.fullmatch(r"[1-9]\d{0,2},000", key):
         return Value(Kind.WORD, key)  # 2,000 may not be 2, and as a word it is merged with nothing
     if _NUMBER.fullmatch(key):
         return Value(Kind.NUMBER, Decimal(key.replace(",", ".")))
-    return Value(Kind.WORD, key)
+    return Value(Kind.WORD, keyword(text))
+
+
+def keyword(text: str) -> str:
+    """A name of an outcome or a class, less its spelling. Short codes such as Aa keep their case.
+
+    >>> keyword("Mild."), keyword("2.0"), keyword("Aa")
+    ('mild', '2', 'Aa')
+    """
+    key = re.sub(r"(?<=\w)\.$|(?<=\d)\.0$", "", folded(text))
+    return text if len(text) <= 2 else key

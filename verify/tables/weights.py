@@ -100,7 +100,7 @@ def file_weights(path: Path, choice: str | None, wanted: Wanted) -> Weights:
     labels = [at for at in range(columns) if _are_names(layout.body.column(at), known)]
     labels = labels[:1] if columns > 1 else []
     if choice is not None:
-        column, warning = layout.find(f"{wanted.option} {path}:", choice)
+        column, warning = layout.find("the choice", choice)
         warnings += (warning,) if warning else ()
     else:
         column = _only_column(layout, [at for at in range(columns) if at not in labels], wanted)

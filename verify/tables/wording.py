@@ -145,7 +145,9 @@ def _asking(analysis: "Analysis", goal: str) -> str:
         text = f"Finding the {goal} takes {mean} {'query' if mean == '1' else 'queries'}"
     else:
         text = f"Finding the {goal} costs {mean}"
-    text += f" on average and {most} at worst, against {decimal(everything, 4)} for all the tests."
+    each = "" if expected.tree is worst.tree else " (each by its own best tree)"
+    text += f" on average and {most} at worst{each}, "
+    text += f"against {_figure(float(everything), 4)} for all the tests."
     saved = 1 - expected.upper / everything
     if saved < Fraction(1, 10):
         known = expected.lower == expected.upper
@@ -160,7 +162,7 @@ def _greedy(analysis: "Analysis") -> str:
     def gap(cost: Fraction) -> str:
         if cost == lower:
             return "optimal"
-        least, most = (decimal(100 * (cost / best - 1), 2) for best in (upper, lower))
+        least, most = (_figure(float(100 * (cost / best - 1)), 2) for best in (upper, lower))
         if lower == upper:
             return f"{most}% above the optimum"
         return f"{'at most' if cost == upper else f'{least}% to'} {most}% above the optimum"
@@ -182,7 +184,11 @@ def _share(share: Fraction) -> str:
 
 
 def _figure(number: float, digits: int) -> str:
-    return f"{round(number):,}" if 100 <= number < 10**9 else decimal(number, digits)
+    return (
+        f"{round(number):,}"
+        if min(10**digits, 1000) - 1 <= number < 10**9
+        else decimal(number, digits)
+    )
 
 
 def _wrapped(text: str, first: str, later: str) -> list[str]:

@@ -6,11 +6,12 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from itertools import repeat
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
 
 from ...algorithms.errors import InputError
+from ..text import counted
 from .grid import MAX_CELLS, Grid, grid_of_rows, listed, refuse_beyond_limit
 
 MAX_SHEET_BYTES = 6 * 2**30
@@ -22,18 +23,20 @@ _LARGE_BYTES = 2**24
 
 
 def read_workbook(path: Path, source: str, sheet: str | None) -> Grid:
-    """The cells of the named sheet, or of the only one that has any."""
+    """The cells of the named sheet, or of the only one that holds a table."""
     try:
         formulas = _inspect(path, source)
         with ExitStack() as stack, warnings.catch_warnings(action="ignore"):
-            page = _sheet(_open(stack, path, values=True), source, sheet)
+            book = _open(stack, path, values=True)
+            page = _sheet(book, source, sheet)
             written = _open(stack, path, values=False)[page.title] if formulas else None
             grid = grid_of_rows(source, _rows(source, page, written))
     except InputError:
         raise
     except Exception as error:  # a damaged workbook fails anywhere in the zip or XML libraries
         raise InputError(f"{source} is not a readable xlsx workbook: {error}") from None
-    return replace(grid, fields=None, notes=(f"sheet {page.title!r} of a workbook",))
+    note = f"sheet {page.title!r} of a workbook with {counted(len(book.sheetnames), 'sheet')}"
+    return replace(grid, fields=None, notes=(note,))
 
 
 def _inspect(path: Path, source: str) -> bool:
@@ -74,7 +77,7 @@ def _open(stack: ExitStack, path: Path, *, values: bool) -> Any:
     file = stack.enter_context(path.open("rb"))  # by name, openpyxl would judge the extension
     book = stack.enter_context(closing(load_workbook(file, read_only=True, data_only=values)))
     for page in book.worksheets:
-        page.reset_dimensions()  # type: ignore[attr-defined]
+        page.reset_dimensions()
     return book
 
 
@@ -85,17 +88,20 @@ def _sheet(book: Any, source: str, name: str | None) -> Any:
             if title.casefold() == name.casefold():
                 return page
         raise InputError(f"{source} has no sheet {name!r}, only {listed(list(map(repr, pages)))}")
-    used = [
-        page
-        for page in pages.values()
-        if page.sheet_state == "visible" and any(any(row) for _, row in _rows(source, page, None))
-    ]
-    if len(used) > 1:
-        titles = listed([repr(page.title) for page in used])
+    # A sheet of notes has one column, or one row.
+    sizes = {}
+    for title, page in pages.items():
+        if page.sheet_state == "visible":
+            filled = (sum(map(bool, row)) for _, row in _rows(source, page, None) if any(row))
+            sizes[title] = list(islice(filled, 50))
+    used = [title for title, rows in sizes.items() if rows]
+    tables = [title for title in used if sum(size > 1 for size in sizes[title]) > 1] or used
+    if len(tables) > 1:
+        titles = listed(list(map(repr, tables)))
         raise InputError(f"{source} has several sheets ({titles}): choose one with --sheet")
-    if not used:
+    if not tables:
         raise InputError(f"{source} is empty")
-    return used[0]
+    return pages[tables[0]]
 
 
 def _rows(source: str, page: Any, written: Any) -> Iterator[tuple[int, list[str]]]:
