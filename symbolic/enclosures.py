@@ -22,6 +22,9 @@ _FUNCTIONS: dict[Any, Callable[..., Any]] = {
     sp.sin: arb.sin,
     sp.cos: arb.cos,
     sp.gamma: arb.gamma,
+    sp.betainc_regularized: lambda a, b, start, end: (
+        end.beta_lower(a, b, regularized=True) - start.beta_lower(a, b, regularized=True)
+    ),
     sp.ceiling: arb.ceil,
     type(sp.pi): arb.pi,
     type(sp.E): arb.const_e,

@@ -101,7 +101,7 @@ def sphere_bracket(dim: Any = D, radius: Any = R0) -> Bracket:
     bound is a quarter of that. `lower_constant` derives a larger share.
 
     >>> sphere_bracket().upper
-    Min(pi*sqrt(d), 1/r0)
+    Min(1/r0, pi*sqrt(d))
     """
     dim = size("dim", dim, least=3)
     radius = radius if isinstance(radius, sp.Symbol) else within("radius", radius, _POSITIVE)

@@ -39,7 +39,7 @@ class Theta:
     def __repr__(self) -> str:
         lines = [self._headline()]
         for name, text in self._rows():
-            first, *rest = textwrap.wrap(text, 64, break_on_hyphens=False)
+            first, *rest = textwrap.wrap(text, 62, break_on_hyphens=False)
             lines += [f"  {name:<12}{first}", *(" " * 14 + line for line in rest)]
         return "\n".join(lines)
 

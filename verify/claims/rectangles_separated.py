@@ -1,0 +1,122 @@
+"""Lemma 3: the 2ⁿ rectangles [0, b₁] × … × [0, bₙ], with each bᵢ either 1 − 1/n or 1."""
+
+import itertools
+from fractions import Fraction
+
+from ..kernel.vocabulary import Claim, Control, Evidence, all_of, for_all, for_each, there_is
+from ._works import hanneke
+
+
+def _least_distance(n: int) -> dict[str, Fraction]:
+    """By comparing all pairs. A rectangle is the set of its short sides, as bits."""
+    volumes = [(1 - Fraction(1, n)) ** short for short in range(n + 1)]
+    pairs = itertools.combinations(range(2**n), 2)
+    shapes = {(a.bit_count(), b.bit_count(), (a | b).bit_count()) for a, b in pairs}
+    return {"distance": min(volumes[a] + volumes[b] - 2 * volumes[both] for a, b, both in shapes)}
+
+
+def _small(limit: str = "1/(e*n)") -> Evidence:
+    def all_pairs(n: int, distance: Fraction) -> Evidence:
+        rules = [" or ".join(f"b{i} != c{i}" for i in range(1, n + 1))]
+        # Each volume is a running product. Its factor takes two values, so all stays linear.
+        for volume, side in (("first", "b{0}"), ("second", "c{0}"), ("both", "min(b{0}, c{0})")):
+            rules.append(f"{volume}0 = 1")
+            for i in range(1, n + 1):
+                length, step = side.format(i), f"{volume}{i} = {volume}{i - 1}"
+                rules.append(f"({length} = 1 and {step}) or ({length} = short and {step}*short)")
+        two = " and ".join(f"({rule})" for rule in rules)
+        where = {
+            "n": n,
+            "short": 1 - Fraction(1, n),
+            "least": distance,
+            "apart": f"first{n} + second{n} - 2*both{n}",
+        }
+        return all_of(
+            for_all("apart >= least", given=two, where=where),
+            there_is(f"{two} and apart = least", where=where),
+            for_all(
+                "least = (1 - 1/n)^(n - 1)/n and least > epsilon",
+                given=f"0 < epsilon < {limit}",
+                where=where,
+            ),
+        )
+
+    return for_each(
+        all_pairs,
+        lambda scope: {"n": range(1, scope.pick(7, full=8) + 1)},
+        measure=_least_distance,
+        over=lambda scope: f"every pair of the 2ⁿ rectangles, n ≤ {scope.pick(7, full=8)}",
+        record=True,
+    )
+
+
+SMALL = Claim(
+    "rectangles.separated.small",
+    "For ε < 1/(en), any two of Lemma 3's 2ⁿ rectangles are more than ε apart. The least "
+    "distance is (1 − 1/n)ⁿ⁻¹/n.",
+    _small(),
+    source=hanneke("Lemma 3"),
+    control=Control("ε < 1/(2n) for ε < 1/(en)", _small("1/(2*n)")),
+)
+
+
+_POWERS_FALL = for_all(
+    "0 <= s^b <= s^a",
+    given=["0 <= s <= 1", "0 <= a <= b"],
+    title="more short sides give less volume",
+)
+
+_POWERS_ADD = for_all(
+    "s^(a + b) = s^a*s^b", given=["s >= 0", "a >= 0", "b >= 0"], title="exponents add"
+)
+
+# Of the short sides, j are shared, k belong to the first rectangle alone and l to the second.
+_DISTANCE = "s^j*s^k + s^j*s^l - 2*s^j*s^k*s^l"
+_TWO = ("j >= 0", "k >= 1", "l >= 0", "j + k + l <= n")
+
+_SLAB = for_all(
+    f"{_DISTANCE} >= s^(n - 1)*(1 - s)",
+    given=["0 <= s <= 1", *_TWO],
+    using=[
+        _POWERS_ADD.at(a="j", b="l"),
+        *(_POWERS_FALL.at(a=a, b=b) for a, b in (("j + l", "n - 1"), (1, "k"), (0, "l"), (0, "j"))),
+    ],
+    title="two rectangles differ at least on a slab",
+)
+
+_THICK = for_all(
+    "(1 - 1/n)^(n - 1) >= 1/e",
+    given="n >= 1",
+    integers="n",
+    title="by ln x ≥ 1 − 1/x, a slab has at least 1/(en)",
+)
+
+
+def _separated(limit: str = "1/(e*n)") -> Evidence:
+    apart = for_all(
+        f"{_DISTANCE} > epsilon",
+        given=[*_TWO, f"0 < epsilon < {limit}"],
+        integers="j k l n",
+        where={"s": "1 - 1/n"},
+        using=[_SLAB, _THICK],
+        try_at={"n": 3, "j": 2, "k": 1, "l": 0, "epsilon": "4/25"},
+        title="any two are more than ε apart",
+    )
+    return all_of(
+        apart,
+        for_all(
+            "to_first > epsilon/2 or to_second > epsilon/2",
+            given=["to_first + to_second >= distance", "distance > epsilon"],
+            title="so by the triangle inequality no member of an ε/2-cover serves two",
+        ),
+    )
+
+
+SEPARATED = Claim(
+    "rectangles.separated",
+    "For every n and ε < 1/(en), any two of Lemma 3's 2ⁿ rectangles are more than ε apart, "
+    "so an ε/2-cover has at least 2ⁿ members.",
+    _separated(),
+    source=hanneke("Lemma 3"),
+    control=Control("ε < 1/(2n) for ε < 1/(en)", _separated("1/(2*n)")),
+)
