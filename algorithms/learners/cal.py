@@ -24,7 +24,9 @@ class CalStep:
     """The mass of the points that those rows dispute."""
 
 
-def cal(problem: Problem, oracle: Oracle, *, rng: Seed = None, epsilon: float = 0) -> int:
+def cal(
+    problem: Problem, oracle: Oracle, *, rng: Seed = None, epsilon: float | Fraction = 0
+) -> int:
     """A row that differs from the target on a mass of at most ``epsilon``, on every run.
 
     The labels must be those of some row. Points may have more than two outcomes.
@@ -41,7 +43,7 @@ def cal(problem: Problem, oracle: Oracle, *, rng: Seed = None, epsilon: float = 
 
 
 def cal_steps(
-    problem: Problem, oracle: Oracle, *, rng: Seed = None, epsilon: float = 0
+    problem: Problem, oracle: Oracle, *, rng: Seed = None, epsilon: float | Fraction = 0
 ) -> Iterator[CalStep]:
     """The queries of `cal`. Its answer is the first row left."""
     tolerance = exact("epsilon", epsilon)

@@ -32,8 +32,7 @@ class Rectangle:
 
     def __call__(self, points: Any) -> NDArray[np.bool_]:
         places = np.asarray(points)
-        inside: NDArray[np.bool_] = ((self.lower <= places) & (places <= self.upper)).all(axis=-1)
-        return inside
+        return np.asarray(((self.lower <= places) & (places <= self.upper)).all(axis=-1))
 
 
 class RectangleGrid:
@@ -67,10 +66,11 @@ class RectangleGrid:
 
     def disputed(self, rows: Ints) -> NDArray[np.bool_]:
         """For each cell, whether some of the rows hold it and some do not."""
-        changes = np.zeros((self.side + 1,) * self.dimension, dtype=np.int64)
+        changes = np.zeros((self.side + 1) ** self.dimension, dtype=np.int64)
         for _, corners, upper_ends in self._corners(rows):
-            changes.flat += (-1) ** upper_ends * np.bincount(corners, minlength=changes.size)
-        holders = _running(changes)[(slice(self.side),) * self.dimension].ravel()
+            changes += (-1) ** upper_ends * np.bincount(corners, minlength=changes.size)
+        grid = changes.reshape((self.side + 1,) * self.dimension)
+        holders = _running(grid)[(slice(self.side),) * self.dimension].ravel()
         return (holders > 0) & (holders < len(rows))
 
     def _corners(self, rows: Ints) -> Iterator[tuple[slice, Ints, int]]:

@@ -1,4 +1,4 @@
-"""G and n̂ as terms, taken from the table of bounds and never from a learner."""
+"""G, n̂ and A²'s label bound as terms, taken from the table of bounds and never from a learner."""
 
 from functools import cache
 from typing import Any
@@ -15,6 +15,11 @@ def printed_radius() -> Term:
 def most_rounds() -> Term:
     """n̂, in epsilon, delta and d."""
     return from_sympy(_bound("rounds").formula)
+
+
+def most_labels() -> Term:
+    """Theorem 2's explicit bound, in M and epsilon."""
+    return from_sympy(_bound("a2").formula)
 
 
 @cache

@@ -8,7 +8,7 @@ from ...algorithms import Problem
 from ..kernel.vocabulary import Claim, Control, Erratum, Evidence, Scope, all_of, for_all, for_each
 from ._a2_instances import Values
 from ._figure_1 import replay
-from ._radius import most_rounds
+from ._radius import most_labels, most_rounds
 from ._works import hanneke
 
 
@@ -48,23 +48,26 @@ PHASE_COUNT_AS_PRINTED = Claim(
 )
 
 
-def phase_count(numerator: int) -> Evidence:
-    def invariant(k: str, start: str) -> str:
-        return f"{start} * 2^({k}) <= 2 and {k} < log2({numerator}/epsilon)"
+def invariant(k: str, start: str, numerator: int = 4) -> str:
+    return f"{start} * 2^({k}) <= 2 and {k} < log2({numerator}/epsilon)"
 
+
+STEP_5_IS_REACHED = [
+    *("0 < epsilon < 1", "0 <= next <= Delta <= start", "0 <= LB <= UB <= 1"),
+    *("Delta * (UB - LB) > epsilon", "next < start/2"),  # steps 1 and 4
+]
+
+
+def phase_count(numerator: int) -> Evidence:
     return all_of(
         for_all(
-            invariant("1", "start"),
+            invariant("1", "start", numerator),
             given=["0 < epsilon < 1", "0 <= start <= 1"],
             title="it holds at step 0",
         ),
         for_all(
-            invariant("k + 1", "next"),
-            given=[
-                *("0 < epsilon < 1", invariant("k", "start")),
-                *("0 <= next <= Delta <= start", "0 <= LB <= UB <= 1"),
-                *("Delta * (UB - LB) > epsilon", "next < start/2"),  # steps 1 and 4
-            ],
+            invariant("k + 1", "next", numerator),
+            given=[*STEP_5_IS_REACHED, invariant("k", "start", numerator)],
             integers="k",
             title="step 5 keeps it",
         ),
@@ -79,6 +82,38 @@ PHASE_COUNT = Claim(
     phase_count(4),
     source=hanneke("Theorem 2"),
     control=Control("2 for 4", phase_count(2)),
+)
+
+
+def label_total(per_phase: str) -> Evidence:
+    bound = {"bound": most_labels}
+    return all_of(
+        for_all(
+            f"spent + 2*size < 2*(2*size) <= {per_phase}",
+            given=["spent < 2*size", "2*size <= M"],
+            title="as its sample doubles, a phase has spent under twice the latest",
+        ),
+        for_all(
+            "2*M <= bound", given=["0 < epsilon < 1", "1 <= M"], where=bound, title="one phase fits"
+        ),
+        for_all(
+            "2*M*(k + 1) <= bound",
+            given=[*STEP_5_IS_REACHED, invariant("k", "start"), "1 <= M"],
+            integers="k",
+            where=bound,
+            using=PHASE_COUNT,
+            title="and so does each one that step 5 opens",
+        ),
+    )
+
+
+LABEL_TOTAL = Claim(
+    "a2.theorem-2.total",
+    "If no sample is larger than M, A² asks for at most 2M(⌈log₂(4/ε)⌉ − 1) labels. Checked as the "
+    "steps of a loop invariant: each phase spends under 2M, and all the phases fit.",
+    label_total("2*M"),
+    source=hanneke("Theorem 2"),
+    control=Control("M for 2M labels a phase", label_total("M")),
 )
 
 

@@ -87,23 +87,19 @@ INCLUSIONS = Claim(
 )
 
 
+# h is the survivor of step 2 that is furthest from h*, and next is Δ of all the survivors.
+STEP_2 = [
+    *(*MASSES, *valid("h", "star"), "0 < theta", "LB_h <= UB_star"),
+    "rho <= R implies next <= Delta_R",  # Definition 3
+    "R > r0 implies Delta_R <= theta*R",  # Definition 4
+]
+SURVIVOR = {"R": "2*r0 + Delta/(4*theta)", **TWO_CONCEPTS, **bounds("h", "star")}
+
+
 def halving(relation: str) -> Evidence:
-    large = ["0 < theta", "0 < r0", f"Delta {relation} 8*theta*r0"]
-    reach = {"R": "2*r0 + Delta/(4*theta)"}
-    return all_of(
-        for_all(
-            "rho <= R",
-            given=[*large, *MASSES, *valid("h", "star"), "G <= 1/(16*theta)", "LB_h <= UB_star"],
-            where={**reach, **TWO_CONCEPTS, **bounds("h", "star")},
-            title="survivors of step 2 lie within R of h*",
-        ),
-        for_all(
-            "next < Delta/2",
-            given=[*large, "next <= Delta_R", "R > r0 implies Delta_R <= theta*R"],
-            where=reach,
-            title="so Definition 4 at radius R opens a new phase",
-        ),
-    )
+    given = [*STEP_2, f"Delta {relation} 8*theta*r0", "G <= 1/(16*theta)"]
+    near = for_all("rho <= R", given=given, where=SURVIVOR, title="survivors lie within R of h*")
+    return for_all("next < Delta/2", given=given, where=SURVIVOR, using=near)
 
 
 HALVING = Claim(
@@ -135,6 +131,29 @@ SMALL_REGION = Claim(
     small_region(16),
     source=hanneke("Theorem 2"),
     control=Control("15 for 16", small_region(15)),
+)
+
+
+def last_sample(factor: int) -> Evidence:
+    return for_all(
+        "Delta * (least_UB - LB_low) <= epsilon or next < Delta/2",
+        given=[
+            *STEP_2,
+            *("0 < epsilon <= r0", f"G <= epsilon/({factor}*theta*r0)"),
+            "least_UB <= UB_low",  # the concept "low" has the least lower bound
+        ],
+        where={**SURVIVOR, **bounds("low")},
+        using=[HALVING, SMALL_REGION.at(s_h="s_low")],
+    )
+
+
+LAST_SAMPLE = Claim(
+    "a2.theorem-2.last-sample",
+    "While the bounds hold, a sample with G ≤ ε/(16θ(ν + ε)) is the last of its phase, however "
+    "large Δ(V) is: either the loop ends, or Δ(V) falls below half.",
+    last_sample(16),
+    source=hanneke("Theorem 2"),
+    control=Control("8 for 16", last_sample(8)),
 )
 
 

@@ -58,14 +58,14 @@ def run_of(*, falls_back: bool) -> Any:
     return run
 
 
-def cubes(nu: Fraction, accuracy: Fraction, *shapes: tuple[int, str]) -> list[Values]:
-    shared = {"nu": nu, "epsilon": accuracy, "delta": accuracy}
+def cubes(*shapes: tuple[int, str], nu: str, epsilon: str, delta: str) -> list[Values]:
+    shared = {"nu": Fraction(nu), "epsilon": Fraction(epsilon), "delta": Fraction(delta)}
     return [{"n": n, "side": Fraction(side), **shared} for n, side in shapes]
 
 
 def noisy_cubes(scope: Scope) -> list[Values]:
-    plane = cubes(Fraction(1, 10), Fraction(1, 5), (2, "4/5"))
-    return cubes(Fraction(1, 5), Fraction(1, 10), (1, "1/2")) + scope.pick([], full=plane)
+    plane = cubes((2, "4/5"), nu="0.1", epsilon="0.2", delta="0.1")
+    return cubes((1, "1/2"), nu="0.25", epsilon="0.025", delta="0.1") + scope.pick([], full=plane)
 
 
 def under_noise(*, falls_back: bool) -> Evidence:
@@ -87,7 +87,7 @@ LEARNER = Claim(
     all_of(
         with_probability(
             "mistakes = 0 and error <= epsilon and labels <= bound",
-            cubes(Fraction(0), Fraction(1, 20), (1, "1/2"), (2, "1/2"), (5, "9/10"), (2, "1/10")),
+            cubes((1, "1/2"), (2, "1/5"), (5, "9/10"), nu="0", epsilon="0.05", delta="0.05"),
             run=run_of(falls_back=False),  # a run that would fall back has failed already
             delta="delta",
             where=CONSTANTS,
