@@ -37,12 +37,22 @@ class Proof:
     enclosed    interval arithmetic shows it on a box
     suppose     it is an implication, and its conclusion is proved from its premise
     all         each of its parts is proved
+    part        it is a part of what is proved
     solver      Z3 finds that its negation contradicts what is proved
     ==========  =============================================================================
     """
 
     rule: Literal[
-        "assumed", "hint", "fact", "congruence", "computed", "enclosed", "suppose", "all", "solver"
+        "assumed",
+        "hint",
+        "fact",
+        "congruence",
+        "computed",
+        "enclosed",
+        "suppose",
+        "all",
+        "part",
+        "solver",
     ]
     formula: Term
     parts: tuple[Proof, ...] = ()
@@ -142,6 +152,9 @@ class Checker:
                 for part, goal in zip(parts, conjuncts(formula), strict=True):
                     self.check(part, goal, context)
                 return True
+            case "part":
+                self.check(parts[0], parts[0].formula, context)
+                return formula in conjuncts(parts[0].formula)
             case "solver":
                 for part in parts:
                     self.check(part, part.formula, context)

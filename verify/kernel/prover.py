@@ -1,6 +1,7 @@
 """Decides statements. The search suggests a proof or a point, and the kernel checks it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from ...algorithms.errors import InputError
@@ -9,7 +10,7 @@ from .decisions import Decision, Hint, Witness
 from .domain import RESERVED, conjuncts, holds
 from .evaluate import Point, approximate, judge, truth_at
 from .facts import FACTS
-from .proofs import Checker, Proof, taken
+from .proofs import Checker, InvalidProofError, Proof, taken
 from .reals import Root
 from .smtlib import script
 from .terms import FALSE, Term, conjunction, eq, free_names, subterms, variable
@@ -37,7 +38,21 @@ def decide(
     _validate(goal, *given, *(hint.formula for hint in hints))
     conditions = tuple(dict.fromkeys(conjuncts(conjunction(*map(holds, given)))))
     search = Search(conditions, hints, try_at, seconds)
-    found = search.settle(goal)
+    try:
+        return _decide(goal, given, hints, conditions, search.settle)
+    except InvalidProofError as error:
+        return Decision("unknown", reason=f"the kernel rejected a suggested proof: {error}")
+
+
+def _decide(
+    goal: Term,
+    given: Sequence[Term],
+    hints: Sequence[Hint],
+    conditions: Sequence[Term],
+    suggest: Callable[[Term], Proof | Point | str],
+) -> Decision:
+    """``suggest`` gives a proof of a formula, a point where it fails, or why it has neither."""
+    found = suggest(goal)
     if isinstance(found, str):
         return Decision("unknown", reason=found)
     if not isinstance(found, Proof):
@@ -48,7 +63,7 @@ def decide(
 
     checker = Checker(conditions, hints)
     checker.check(found, holds(goal))
-    example = search.settle(FALSE)
+    example = suggest(FALSE)
     if isinstance(example, Proof):
         checker = Checker(conditions, hints)
         checker.check(example, FALSE)
@@ -133,7 +148,8 @@ def _spelled(name: str, point: Point) -> str:
     value = point[name]
     if not isinstance(value, Root):
         return str(value)
-    powers = [f"{c}*t^{k}" for k, c in enumerate(value.coefficients) if c][::-1]
-    polynomial = " + ".join(powers).replace("+ -", "- ").removesuffix("*t^0")
+    powers = ["", "*t", *(f"*t^{k}" for k in range(2, len(value.coefficients)))]
+    parts = [f"{c}{power}" for c, power in zip(value.coefficients, powers, strict=True) if c]
+    polynomial = re.sub(r"\b1\*", "", " + ".join(parts[::-1]).replace("+ -", "- "))
     near = decimal(approximate(variable(name), point) or 0, 12)
     return f"the root of {polynomial} near {near}"

@@ -2,8 +2,10 @@
 
 import time
 
+from ..kernel.domain import RESERVED
 from ..kernel.smtlib import Script
 from ..kernel.solver import Answer, limit_of, solve
+from ..kernel.terms import Term, variable
 
 QUERY = 400_000
 """The solver's limit for one routine question."""
@@ -23,8 +25,14 @@ class Budget:
 
     def __init__(self, seconds: float | None) -> None:
         self.left = TOTAL
+        self.unknowns = 0
         self.seconds = seconds
         self.started = time.monotonic()
+
+    def new_unknown(self) -> Term:
+        """An unknown that occurs nowhere yet."""
+        self.unknowns += 1
+        return variable(f"t{self.unknowns}{RESERVED}")
 
     def renew(self) -> None:
         """Start on another question. The clock runs on."""

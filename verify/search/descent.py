@@ -1,6 +1,8 @@
 """Hunts for a counterexample by walking downhill on an inequality's slack."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain
 
 from ..kernel.evaluate import approximate
 from ..kernel.terms import Term, subterms
@@ -11,14 +13,21 @@ from .steps import rounded
 _STEP_COST = 1_000
 
 
-def hunt(region: Region, budget: Budget) -> Values | None:
-    """Samples widely, then descends from the points where the goal only just holds."""
+def scatter(region: Region, budget: Budget) -> list[Values]:
+    """Points of the region at all scales. Any counterexample ends the list."""
+    slow = any(node.op == "integral" for node in subterms(region.goal, *region.conditions))
+    count = 25 if slow else 200
     points = []
-    for point in (*region.samples(150), *region.samples(250, extreme=True)):
+    for point in chain(region.samples(count), region.samples(count, extreme=True)):
         budget.spend(_STEP_COST)
-        if region.fails_at(point):
-            return point
         points.append(point)
+        if region.fails_at(point):
+            break
+    return points
+
+
+def descend(region: Region, points: Sequence[Values], budget: Budget) -> Values | None:
+    """A counterexample downhill from the points where the goal only just holds."""
     inequalities = [node for node in _outer(region.goal) if node.op in ("lt", "le", "gt", "ge")]
     for inequality in inequalities[-3:]:
         slacks = [(_slack(inequality, point), place) for place, point in enumerate(points)]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import permutations
 
 from ..kernel.normal import expand, factors, normal, rational, written
 from ..kernel.polynomials import plus, scaled
 from ..kernel.proofs import Proof
-from ..kernel.terms import COMPARISONS, PI, E, Term, apply, subterms, term
+from ..kernel.terms import COMPARISONS, PI, E, Term, apply, free_names, substitute, subterms, term
 from .models import is_constant, is_opaque
+from .solving import solved_for, split
 from .steps import instances, same
 
 
@@ -62,6 +64,8 @@ def _logarithm(x: Term) -> Iterator[Proof]:
         yield same(apply("log", x), apply("log", x.args[0] ** exponent))
     elif x.op == "exp":
         yield instances("log-exp", x=x.args[0])[0]
+    elif x.op == "add":
+        yield from (instances("log-exp", x=p.args[0])[0] for p in x.args if p.op == "exp")
 
 
 def _exponential(x: Term) -> Iterator[Proof]:
@@ -112,6 +116,37 @@ def logarithms_of_sides(formulas: Sequence[Term]) -> Iterator[Proof]:
                 yield from instances("log-increasing", x=left, y=right)
                 yield from instances("log-increasing", x=right, y=left)
                 yield same(apply("log", left), apply("log", right))
+
+
+def functions_of_bounds(conditions: Sequence[Term], atoms: Sequence[Term]) -> Iterator[Proof]:
+    """From x <= b, compares log(x) with log(b), and so on."""
+    for condition in conditions:
+        for x, bound in permutations(condition.args) if condition.op in COMPARISONS else ():
+            for atom in atoms:
+                if (
+                    atom.op in ("log", "exp", "erf")
+                    and x.op == "variable"
+                    and not is_constant(atom)
+                ):
+                    moved = substitute(atom, {x.name: bound})
+                    if moved != atom and (is_constant(moved) or atom.args[0] == x):
+                        yield same(atom, moved)
+
+
+def balanced_tangents(goal: Term) -> Iterator[Proof]:
+    """To compare a*log(x) with b*x, the tangent at a/b, and at twice that to keep half of b*x."""
+    if goal.op not in COMPARISONS:
+        return
+    difference = expand(goal.args[0] - goal.args[1])
+    for atom in subterms(written(difference)):
+        for name in free_names(atom) if atom.op == "log" else ():
+            factor, rest = map(written, split(difference, atom))
+            inner, outer = solved_for(atom.args[0], name), solved_for(rest, name)
+            if inner and outer and name not in free_names(factor):
+                for share in (1, 2):
+                    y = normal(-share * factor * inner[0] / outer[0])
+                    yield instances("log-tangent", x=atom.args[0], y=y)[0]
+                    yield from _logarithm(y)
 
 
 def _grows(atom: Term) -> bool:

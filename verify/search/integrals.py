@@ -7,7 +7,7 @@ from ..kernel.normal import expand, written
 from ..kernel.proofs import Proof
 from ..kernel.terms import Term, free_names, substitute, subterms, term
 from .budget import Budget
-from .slopes import Known, Prover, apply_rule, new_point
+from .slopes import Known, Prover, apply_rule
 
 
 def _antiderivative(body: Term, u: Term) -> Term | None:
@@ -28,7 +28,7 @@ def about_integrals(
     integrals = [node for node in subterms(goal) if node.op == "integral"][:4]
     if not integrals:
         return
-    u, lemmas = new_point(known, goal), []
+    u, lemmas = budget.new_unknown(), []
     bodies = {node: substitute(node.args[0], {node.args[1].name: u}) for node in integrals}
 
     def add(name: str, node: Term, **functions: Term) -> bool:

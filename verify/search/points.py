@@ -9,8 +9,6 @@ from functools import cached_property
 from ..kernel.domain import RESERVED
 from ..kernel.evaluate import approximate, truth_at
 from ..kernel.facts import FACTS
-from ..kernel.normal import expand, normal, written
-from ..kernel.polynomials import plus, scaled
 from ..kernel.proofs import Proof
 from ..kernel.reals import Root
 from ..kernel.terms import (
@@ -23,6 +21,7 @@ from ..kernel.terms import (
     term,
     variable,
 )
+from .solving import isolated, solved_for
 from .steps import rounded, value_of
 
 Number = Fraction | bool | Term | Root
@@ -30,36 +29,6 @@ Values = dict[str, Number]
 
 _PLAIN = [Fraction(x) for x in ("1", "2", "1/2", "3", "1/4", "4", "1/10", "10", "3/4", "5", "3/2")]
 _SHARES = [Fraction(x) for x in ("0", "1", "1/2", "1/4", "3/4", "1/10", "9/10")]
-
-
-def solved_for(difference: Term, name: str) -> tuple[Term, Term] | None:
-    """``difference`` as slope*(name - root), if it is linear in that unknown: (slope, root)."""
-    x, slope, rest = variable(name), {}, {}
-    for monomial, coefficient in expand(difference).items():
-        others = monomial - {(x, 1)}
-        if any(name in free_names(atom) for atom, _ in others):
-            return None
-        (rest if others == monomial else slope)[others] = coefficient
-    return (written(slope), normal(-written(rest) / written(slope))) if slope else None
-
-
-def _isolated(difference: Term, name: str) -> Term | None:
-    """The value of the unknown that makes ``difference`` 0, if it can be read off."""
-    if linear := solved_for(difference, name):
-        return linear[1]
-    whole = expand(difference)
-    involved = [m for m in whole if any(name in free_names(atom) for atom, _ in m)]
-    if len(involved) != 1 or len(involved[0]) != 1:
-        return None
-    ((atom, count),) = involved[0]
-    value = written(plus(scaled(whole, -1 / whole[involved[0]]), {involved[0]: Fraction(1)}))
-    value = value if count == 1 else value ** Fraction(1, count)
-    inverse = {"log": "exp", "exp": "log", "sin": "asin", "cos": "acos"}.get(atom.op)
-    if atom.op == "variable":
-        return value
-    if atom.op == "pow" and name not in free_names(atom.args[0]):
-        return _isolated(atom.args[1] - apply("log", value) / apply("log", atom.args[0]), name)
-    return _isolated(atom.args[0] - apply(inverse, value), name) if inverse else None
 
 
 class Region:
@@ -95,7 +64,7 @@ class Region:
             if condition.op == "eq" and len(found) < 12:
                 difference = substitute(condition.args[0] - condition.args[1], found)
                 for name in sorted(free_names(difference), key=self.integers.__contains__):
-                    if (value := _isolated(difference, name)) is not None:
+                    if (value := isolated(difference, name)) is not None:
                         found = {k: substitute(v, {name: value}) for k, v in found.items()}
                         found[name] = value
                         break

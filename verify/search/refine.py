@@ -1,6 +1,7 @@
 """Asks the solver, and answers each spurious model with lemmas that it violates."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from ..kernel.normal import normal
@@ -10,7 +11,13 @@ from ..kernel.terms import Term
 from . import lemmas
 from .budget import QUERY, Budget
 from .constants import describe
-from .expansions import definitions, logarithms_of_sides, rewritings
+from .expansions import (
+    balanced_tangents,
+    definitions,
+    functions_of_bounds,
+    logarithms_of_sides,
+    rewritings,
+)
 from .models import Model, is_constant, is_opaque
 from .points import Region, Values
 from .steps import follows
@@ -30,8 +37,17 @@ _FAMILIES: dict[str, Callable[[Sequence[Term]], Iterator[Proof]]] = {
 
 # The order in which kinds of lemma are tried. One that misleads the solver in one plan comes
 # late, or never, in the other.
-EXACT = ("identities", "order", "tangents", "rewrite", "sides", "mutual", "curvature")
-NUMERIC = ("identities", "order", "tangents", "mutual", "curvature", "rewrite", "touching")
+EXACT = ("identities", "order", "tangents", "rewrite", "sides", "bounds", "mutual", "curvature")
+NUMERIC = (
+    "identities",
+    "order",
+    "tangents",
+    "balance",
+    "mutual",
+    "curvature",
+    "rewrite",
+    "touching",
+)
 
 
 def opaque_atoms(text: Script) -> list[Term]:
@@ -93,6 +109,10 @@ class Refinement:
         stated = [self.goal, *(part.formula for part in self.known)]
         if kind == "sides":
             return logarithms_of_sides(stated)
+        if kind == "bounds":
+            return functions_of_bounds(stated[1:], atoms)
+        if kind == "balance":
+            return balanced_tangents(self.goal)
         return rewritings([*stated, *(lemma.formula for lemma in self.lemmas)], atoms)
 
     def _trimmed(self, work: int) -> Proof:
@@ -120,4 +140,9 @@ class Refinement:
 
 def is_algebraic(known: Sequence[Proof], goal: Term) -> bool:
     """Whether the solver sees the whole question."""
-    return not opaque_atoms(script([("", goal), *(("", part.formula) for part in known)]))
+    return _is_algebraic(goal) and all(_is_algebraic(part.formula) for part in known)
+
+
+@lru_cache(maxsize=4096)
+def _is_algebraic(formula: Term) -> bool:
+    return not opaque_atoms(script([("", formula)]))

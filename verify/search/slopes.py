@@ -6,7 +6,7 @@ from itertools import islice
 
 from ...algorithms.errors import InputError
 from ..kernel.derivative import derivative
-from ..kernel.domain import RESERVED, conjuncts, holds
+from ..kernel.domain import conjuncts, holds
 from ..kernel.evaluate import approximate, truth_at
 from ..kernel.facts import FACTS
 from ..kernel.normal import normal
@@ -15,6 +15,7 @@ from ..kernel.terms import E, Term, free_names, implies, substitute, term, varia
 from .budget import Budget
 from .points import Region, Values
 from .refine import Refinement, is_algebraic
+from .solving import cancelled, isolated
 from .steps import assumed
 
 Known = tuple[Proof, ...]
@@ -30,13 +31,6 @@ def gap(goal: Term) -> Term:
     return left - right if goal.op in ("gt", "ge", "eq") else right - left
 
 
-def new_point(known: Known, *terms: Term) -> Term:
-    """An unknown that occurs nowhere yet."""
-    taken = free_names(*terms, *(part.formula for part in known))
-    names = (f"t{k}{RESERVED}" for k in range(len(taken) + 1))
-    return variable(next(name for name in names if name not in taken))
-
-
 def by_slope(known: Known, goal: Term, prove: Prover, budget: Budget) -> Iterator[list[Proof]]:
     """Sets of lemmas from which the goal should follow: f(x) >= f(anchor), and f(anchor) >= 0."""
     region, f = Region(known, goal), gap(goal)
@@ -47,7 +41,7 @@ def by_slope(known: Known, goal: Term, prove: Prover, budget: Budget) -> Iterato
         except InputError:
             continue
         x = variable(name)
-        for anchor in _anchors(region, name):
+        for anchor in _anchors(region, name, slope):
             budget.spend(10_000)
             sides = _sides(goal, slope, x, anchor, points)
             if not sides:
@@ -62,11 +56,12 @@ def by_slope(known: Known, goal: Term, prove: Prover, budget: Budget) -> Iterato
                 yield [*lemmas, *([start] if start else [])]
 
 
-def _anchors(region: Region, name: str) -> list[Term]:
+def _anchors(region: Region, name: str, slope: Term) -> list[Term]:
     others = [variable(other) for other in free_names(region.goal) if other != name]
     edges = [root for _, root in region.edges[name]]
     plain = [term(0), term(1), *others[:3], term(Fraction(1, 2)), E]
-    return list(dict.fromkeys(map(normal, [*edges, *plain])))
+    level = isolated(cancelled(slope), name)
+    return list(dict.fromkeys(map(normal, [*edges, *plain, *([] if level is None else [level])])))
 
 
 def _at_anchor(goal: Term, x: Term, anchor: Term, points: Sequence[Values]) -> Term:
@@ -120,7 +115,7 @@ def apply_rule(
     moving: Term | None = None,
 ) -> Proof | None:
     """A fact about functions, with its premises proved."""
-    t = new_point(known, *terms.values())
+    t = budget.new_unknown()
     try:
         hint = FACTS[name].instance(terms, t.name)
         premises = [holds(premise) for premise in hint.premises]

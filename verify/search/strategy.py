@@ -10,8 +10,8 @@ from ..kernel.evaluate import Point
 from ..kernel.proofs import Proof, taken
 from ..kernel.solver import LIMIT
 from ..kernel.terms import FALSE, Term, conjunction, free_names, substitute, subterms
-from .budget import Budget, ExhaustedError
-from .descent import hunt
+from .budget import QUERY, Budget, ExhaustedError
+from .descent import descend, scatter
 from .integrals import about_integrals
 from .pieces import by_integers, by_pieces, whole_box
 from .points import Region, Values
@@ -48,6 +48,7 @@ class Search:
         )
         self.unproved: list[str] = []
         self.splitting = False
+        self.outcomes: dict[object, Outcome] = {}
         self.stuck: Term | None = None
 
     def settle(self, goal: Term) -> Proof | Values | str:
@@ -73,21 +74,31 @@ class Search:
             for candidate in (point, region.repaired(point)):
                 if region.fails_at(candidate):
                     return candidate
-        algebraic = is_algebraic(self.conditions, goal)
-        if not algebraic:
+        if not is_algebraic(self.conditions, goal):
             for point in region.samples(40):
                 if region.fails_at(point):
                     return point
         known = self.conditions + (self.plain_hints if goal == FALSE else self.usable_hints)
-        for thorough in (False, True):
+
+        def attempt(*, thorough: bool) -> Outcome:
             found = self.prove(known, holds(goal), depth=0, thorough=thorough)
-            if isinstance(found, Proof):
-                return found
-            if found is not None and region.fails_at(point := region.completed(found)):
-                return point
-            if not thorough and (found := hunt(region, self.budget)) is not None:
-                return found
-        return None
+            if isinstance(found, dict):
+                found = region.completed(found)
+                return found if region.fails_at(found) else None
+            return found
+
+        if (found := attempt(thorough=False)) is not None:
+            return found
+        points = scatter(region, self.budget)
+        if points and region.fails_at(points[-1]):
+            return points[-1]
+        try:
+            found = attempt(thorough=True)
+        except ExhaustedError:
+            self.budget.renew()
+            if (found := descend(region, points, self.budget)) is None:
+                raise
+        return descend(region, points, self.budget) if found is None else found
 
     @cached_property
     def usable_hints(self) -> Known:
@@ -117,49 +128,62 @@ class Search:
 
     def prove(self, known: Known, goal: Term, depth: int, *, thorough: bool) -> Outcome:
         """A proof of exactly ``goal``, a point that refutes it, or None."""
-        if goal.op == "and" or goal.op == "implies":
-            if is_algebraic(known, goal):
-                found = Refinement(known, goal, self.budget).run(EXACT, 1)
-                if found is not None:
-                    return found
-            return self._take_apart(known, goal, depth, thorough)
+        key = goal, tuple(part.formula if part.rule == "assumed" else part for part in known)
+        if key not in self.outcomes:
+            self.outcomes[key] = self._quickly(known, goal)
+        if self.outcomes[key] is None:
+            if goal.op in ("and", "implies"):
+                self.outcomes[key] = self._take_apart(known, goal, depth, thorough)
+            elif thorough:
+                self.outcomes[key] = self._thoroughly(known, goal, depth)
+                self.stuck = self.stuck if depth else goal
+        return self.outcomes[key]
+
+    def _quickly(self, known: Known, goal: Term) -> Outcome:
         if is_algebraic(known, goal):
-            limit = LIMIT if thorough and not depth else LIMIT // 20
-            found = Refinement(known, goal, self.budget).run(EXACT, 1, limit)
-        else:
-            found = self._analyse(known, goal, depth, thorough)
-        if found is None and not depth:
-            self.stuck = goal
-        return found
+            return Refinement(known, goal, self.budget).run((), 1)
+        if goal.op in ("and", "implies"):
+            return None
+        if parts := _by_evaluation(known, goal):
+            found = Refinement(parts, goal, self.budget).run((), 1)
+            if isinstance(found, Proof):
+                return found
+        return Refinement(known, goal, self.budget).run(EXACT, 25)
 
     def _take_apart(self, known: Known, goal: Term, depth: int, thorough: bool) -> Outcome:
         if goal.op == "implies":
             premise, conclusion = goal.args
             found = self.prove(known + assumed(premise), conclusion, depth, thorough=thorough)
             return Proof("suppose", goal, (found,)) if isinstance(found, Proof) else found
-        parts = []
-        for part in conjuncts(goal):
-            found = next((p for p in known if p.formula == part), None) or self.prove(
-                known, part, depth, thorough=thorough
-            )
-            if not isinstance(found, Proof):
-                return found
-            parts.append(found)
-        return Proof("all", goal, tuple(parts))
-
-    def _analyse(self, known: Known, goal: Term, depth: int, thorough: bool) -> Outcome:
-        if parts := _by_evaluation(known, goal):
-            found = Refinement(parts, goal, self.budget).run((), 1)
+        done = {part.formula: part for part in known}
+        # Side conditions mostly follow from the plain conditions, all in one step.
+        easy = [part for part in conjuncts(goal) if part not in done and _is_plain(part)]
+        if easy:
+            plain = tuple(part for part in known if _is_plain(part.formula))
+            found = Refinement(plain, conjunction(*easy), self.budget).run((), 1, QUERY // 4)
             if isinstance(found, Proof):
-                return found
-        found = Refinement(known, goal, self.budget).run(EXACT, 25)
-        if found is not None or not thorough:
-            return found
+                done.update({part: Proof("part", part, (found,)) for part in easy})
+        for part in conjuncts(goal):
+            if part not in done:
+                found = self.prove(known, part, depth, thorough=thorough)
+                if not isinstance(found, Proof):
+                    return found
+                done[part] = found
+        return Proof("all", goal, tuple(done[part] for part in conjuncts(goal)))
+
+    def _thoroughly(self, known: Known, goal: Term, depth: int) -> Outcome:
+        if is_algebraic(known, goal):
+            return Refinement(known, goal, self.budget).run((), 1, LIMIT // 20 if depth else LIMIT)
         for lemmas in self._ideas(known, goal, depth):
             found = Refinement((*known, *lemmas), goal, self.budget).run(EXACT, 10)
             if isinstance(found, Proof):
                 return found
-        return None if depth > 1 else Refinement(known, goal, self.budget).run(NUMERIC, 40)
+        if depth > 1:
+            return None
+        found = Refinement(known, goal, self.budget).run(NUMERIC, 40)
+        if found is None and not depth:
+            found = Refinement(known, goal, self.budget).run(EXACT, 40, LIMIT // 5)
+        return found
 
     def _ideas(self, known: Known, goal: Term, depth: int) -> Iterator[list[Proof]]:
         """Sets of lemmas that calculus or a case split supplies."""
@@ -184,6 +208,10 @@ class Search:
             yield from by_integers(known, goal, smaller(1, split=True))
             if goal.op in INEQUALITIES and len(names) == 1 and depth < 2:
                 yield from by_pieces(known, goal, smaller(1, split=True), budget)
+
+
+def _is_plain(formula: Term) -> bool:
+    return is_algebraic((), formula) or (formula.op == "eq" and formula.args[0] == formula.args[1])
 
 
 def _by_evaluation(known: Known, goal: Term) -> list[Proof]:
