@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from itertools import combinations
 
 from ...algorithms.problem import Problem
+from ._greedy import mass
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ Policy = Callable[[Seen, list[int]], Iterable[int]]
 
 def eliminated_mass(problem: Problem, seen: Seen) -> Fraction:
     """GBS's objective."""
-    return 1 - sum((problem.exact_prior[row] for row in seen.rows), Fraction(0))
+    return 1 - mass(problem, seen.rows)
 
 
 def cut_weight(problem: Problem, seen: Seen) -> Fraction:
@@ -59,11 +60,10 @@ class Adaptive:
         parts: dict[int, list[int]] = {}
         for row in seen.rows:
             parts.setdefault(int(self.problem.table[row, test]), []).append(row)
-        prior = self.problem.exact_prior
-        masses = [sum((prior[row] for row in rows), Fraction(0)) for rows in parts.values()]
+        total = mass(self.problem, seen.rows)
         return [
-            (mass / sum(masses), Seen(seen.asked | {test}, tuple(rows)))
-            for mass, rows in zip(masses, parts.values(), strict=True)
+            (mass(self.problem, rows) / total, Seen(seen.asked | {test}, tuple(rows)))
+            for rows in parts.values()
         ]
 
     def _gain(self, seen: Seen, test: int) -> Fraction:

@@ -95,8 +95,6 @@ WIDTH_AS_PRINTED = Claim(
 
 def _widths(times: str = "t*(t + 1)") -> Evidence:
     ranges, level = ["0 < delta < 1", "rivals >= 1", "t >= 1"], f"log(rivals*{times}/delta)"
-    # `miss` is the chance that one rival looks too good at time t. `before` and `after` are the
-    # chances that any has done so, until time t − 1 and until t. For t = 1, `before` is 0.
     spent = [
         "before <= delta*(1 - 1/t)",
         cited("union-bound", "after <= before + rivals*miss"),
@@ -160,6 +158,8 @@ WIDTH = Claim(
     _widths(),
     source=jamieson("Confidence interval"),
     control=Control("t for t(t+1)", _widths("t")),
+    note="miss is the greatest chance that one rival looks too good at time t. before and after "
+    "are the chances that any has done so by time t − 1 and by time t, so before is 0 at t = 1.",
 )
 
 

@@ -170,9 +170,9 @@ P_MIN_AS_PRINTED = Claim(
         printed="p_min is the least P(h) over H. The rows that EC² searches are the noisy copies "
         "Ĥ, so H can be read as the original hypotheses, which are the classes.",
         consequence="Both classes weigh 1/2, so that reading allows 2.39 times the optimum. Asking "
-        "the first test, and the second if need be, costs 7/4. EC² asks of the pairs instead, "
-        "heaviest first, and pays 143/32, which is 2.55 times as much. With p_min over the rows, "
-        "the bound holds wherever it was tested.",
+        "test 0, and then test 1 if need be, costs 7/4. EC² instead asks tests 8, 7, …, "
+        "2 until one shows 1, and pays 7/2 + (130 + 2·64 + 3·32 + … + 7·2)/512 = 143/32, which is "
+        "2.55 times as much. With p_min over the rows, the bound holds wherever it was tested.",
         repair="ec2.label-bound",
     ),
 )

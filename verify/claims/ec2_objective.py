@@ -17,6 +17,7 @@ from ..kernel.vocabulary import (
     reduction,
 )
 from ._adaptive import Adaptive, Seen, cut_weight
+from ._greedy import mass
 from ._works import jamieson
 
 Values = dict[str, Any]
@@ -31,7 +32,7 @@ def _equation_6(problem: Problem, seen: Seen) -> Fraction:
         return cut_weight(problem, Seen(frozenset(range(len(rows[0]))), agreeing))
 
     total = sum((prior[row] * cut_under(row) for row in seen.rows), Fraction(0))
-    return total / sum(prior[row] for row in seen.rows)
+    return total / mass(problem, seen.rows)
 
 
 def _one_query(problem: Problem) -> Values:
@@ -59,7 +60,7 @@ OBJECTIVE_AS_PRINTED = Claim(
         grade="step",
         printed="f is the weight of the union of the edges that q cuts, over every q in the pool.",
         consequence="That does not depend on the tests asked, so every gain is 0. Unite over the "
-        "tests asked, and stop when all edges are cut: the algorithm and its analysis survive.",
+        "tests asked, and stop when all edges are cut: that objective is adaptive submodular.",
         repair="ec2.submodular",
     ),
 )
@@ -76,7 +77,7 @@ def _gain(a: str) -> str:
     return f"{now} - ((({a}) + A)*({left}) + S)/(({a}) + A + b + B)"
 
 
-_RANGES = "A >= 0 and b >= 0 and B >= 0 and S >= 0 and 0 <= U <= A^2/2"
+_MASSES = "A >= 0 and b >= 0 and B >= 0 and S >= 0 and U >= 0"
 
 
 def _gains_of_small_tables() -> Evidence:
@@ -90,8 +91,8 @@ def _gains_of_small_tables() -> Evidence:
         giving = [{r for r in range(4) if problem.table[r, 0] == code} for code in range(3)]
         every, own = set(range(4)), {row for row in range(4) if name[row] == 0}
 
-        def mass(rows: set[int]) -> Fraction:
-            return sum((prior[row] for row in rows), Fraction(0))
+        def weight(rows: set[int]) -> Fraction:
+            return mass(problem, list(rows))
 
         def edges(rows: set[int]) -> Fraction:
             pairs = ((g, h) for g, h in combinations(rows, 2) if name[g] != name[h])
@@ -99,19 +100,19 @@ def _gains_of_small_tables() -> Evidence:
 
         adaptive = Adaptive(problem, cut_weight)
         return {
-            "a": mass(giving[0] & own),
-            "A": mass(giving[0] - own),
-            "b": mass(own - giving[0]),
-            "B": mass(every - own - giving[0]),
+            "a": weight(giving[0] & own),
+            "A": weight(giving[0] - own),
+            "b": weight(own - giving[0]),
+            "B": weight(every - own - giving[0]),
             "U": edges(giving[0] - own),
-            "S": sum(mass(rows) * edges(rows) for rows in giving[1:]),
+            "S": sum(weight(rows) * edges(rows) for rows in giving[1:]),
             "E": edges(every - (giving[0] & own)),
             "by_edges": adaptive.gain(adaptive.start, 0),
             "violations": adaptive.violations,
         }
 
     return for_each(
-        f"gain = by_edges and violations = 0 and {_RANGES}",
+        f"gain = by_edges and violations = 0 and {_MASSES} and U <= A^2/2",
         cases,
         measure=measure,
         where={"gain": _gain("a")},
@@ -119,14 +120,17 @@ def _gains_of_small_tables() -> Evidence:
     )
 
 
-def _submodular(gain: Any = _gain) -> Evidence:
+def _submodular(most: str = "A^2/2") -> Evidence:
+    given = ["a >= 0", "h > 0", "P > 0", _MASSES, f"U <= {most}"]
+    rise = {"P": "a + A + b + B", "rise": "h*B + h*((b + B)*(A*(A + b + B) - U) + S)/(P*(P + h))"}
     return all_of(
         for_all(
-            "gain_without <= gain_with",
-            given=["a >= 0", "h > 0", _RANGES, "a + A + b + B > 0"],
-            where={"gain_without": gain("a"), "gain_with": gain("a + h")},
-            title="Losing a row of mass h does not raise the gain",
+            "gain_with - gain_without = rise",
+            given=given,
+            where={"gain_with": _gain("a + h"), "gain_without": _gain("a"), **rise},
+            title="What a surviving row of mass h adds to the gain",
         ),
+        for_all("rise >= 0", given=given, where=rise, title="That is never negative"),
         reduction(
             "EC² one row at a time",
             "More labels only remove survivors, and those can be removed one at a time. So no cut "
@@ -146,8 +150,5 @@ SUBMODULAR = Claim(
     "of one row is machine-checked; that it suffices is a reduction.",
     _submodular(),
     source=jamieson("EC²"),
-    control=Control(
-        "edges are weighed by the posterior",
-        _submodular(lambda a: f"({_gain(a)})/(({a}) + A + b + B)^2"),
-    ),
+    control=Control("2A² for A²/2", _submodular("2*A^2")),
 )

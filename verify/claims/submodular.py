@@ -1,16 +1,16 @@
 """Submodularity, and what it gives the greedy rule: §4.2.2 and §4.2.3 of Jamieson (2018)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, product
 from math import gcd, prod
+from operator import ge, le
 from typing import Any
 
 from ...algorithms.families import family_b, thresholds
 from ...algorithms.optimal import optimal_tree
 from ...algorithms.problem import Problem
-from ...algorithms.trees import gbs_tree, tree_cost
-from ..kernel.terms import Term, conjunction, implies, variable
+from ..kernel.terms import Term, conjunction, variable
 from ..kernel.vocabulary import (
     Claim,
     Control,
@@ -23,30 +23,39 @@ from ..kernel.vocabulary import (
     for_examples,
 )
 from ._adaptive import Adaptive, Seen, any_test, cut_weight, eliminated_mass
+from ._greedy import greedy_depth
 from ._works import jamieson
+from .gbs_shrinkage import SHRINKAGE
 
 Values = dict[str, Any]
 
 
-def _definitions(only_from_empty: bool = False) -> Evidence:
-    def f(elements: set[int]) -> Term:
+def _definitions(at_least: Callable[[Term, Term], Term] = ge) -> Evidence:
+    def f(elements: frozenset[int]) -> Term:
         return variable("f_" + ("".join(map(str, sorted(elements))) or "empty"))
 
     def agree(size: int) -> Evidence:
-        ground = set(range(size))
-        sets = [set(chosen) for n in range(size + 1) for chosen in combinations(ground, n)]
-        lattice = conjunction(
-            *(f(a) + f(b) >= f(a | b) + f(a & b) for a, b in combinations(sets, 2))
-        )
-        marginal = conjunction(
-            *(
-                f(a | {i}) - f(a) >= f(b | {i}) - f(b)
-                for a, b in product([set()] if only_from_empty else sets, sets)
-                if a < b
-                for i in ground - b
+        sets = [frozenset(s) for n in range(size + 1) for s in combinations(range(size), n)]
+        lattice = {
+            (a, b): at_least(f(a) + f(b), f(a | b) + f(a & b))
+            for a, b in combinations(sets, 2)
+            if not a < b  # or else the two sides are the same
+        }
+        marginal = {
+            (a, b, i): f(a | {i}) - f(a) >= f(b | {i}) - f(b)
+            for a, b in combinations(sets, 2)
+            for i in range(size)
+            if a < b and i not in b
+        }
+        # The converse goes one set B at a time, and needs only the marginals at S and S ∪ B.
+        converse = (
+            for_all(
+                conjunction(*(holds for (_, b), holds in lattice.items() if b == fixed)),
+                given=[holds for (a, b, _), holds in marginal.items() if b == a | fixed],
             )
+            for fixed in dict.fromkeys(b for _, b in lattice)
         )
-        return for_all(implies(lattice, marginal) & implies(marginal, lattice))
+        return all_of(for_all(conjunction(*marginal.values()), given=lattice.values()), *converse)
 
     return for_each(agree, {"size": range(2, 6)}, over="every real f on 2 to 5 elements")
 
@@ -57,47 +66,51 @@ DEFINITIONS = Claim(
     "than to a subset of it.",
     _definitions(),
     source=jamieson("Submodularity"),
-    control=Control("the subset is always empty", _definitions(only_from_empty=True)),
+    control=Control("≤ for ≥ in the first definition", _definitions(le)),
 )
 
 
-def _gbs_objective(scale: str = "1") -> Evidence:
-    def gain(a: str, b: str) -> str:
-        """Equation 4, when the survivors that say + have mass a, and the others b."""
-        value, chance = "(1 - ({}))".format, f"{{}}/({a} + {b})".format
-        expected = f"{chance(a)}*{value(a)} + {chance(b)}*{value(b)}"
-        return f"({expected} - {value(f'{a} + {b}')})/{scale.format(a=a, b=b)}"
-
-    masses = ["a >= 0", "b >= 0", "a + b > 0"]
-    return all_of(
-        for_all(
-            "later <= gain",
-            given=[*masses, "0 <= c <= a", "0 <= d <= b", "c + d > 0"],
-            where={"gain": gain("a", "b"), "later": gain("c", "d")},
-            title="More labels leave masses c ≤ a and d ≤ b, and no greater gain",
-        ),
-        for_all(
-            "gain = 2*a*b/(a + b)",
-            given=masses,
-            where={"gain": gain("a", "b")},
-            title="The gain is the shrinkage",
-        ),
-        for_all(
-            "1 - (a + b) + (s + t)/(a + b) <= 1 - a + s/a and 1 - (a + b) <= 1 - a",
-            given=["a > 0", "b >= 0", "0 <= s <= a^2", "0 <= t <= b^2"],
-            title="No outcome lowers the expected value; s and t sum each side's squared priors",
-        ),
+def _gbs_objective(unit: str = "1") -> Evidence:
+    # Equation 4, when the survivors that say + have mass {0}, and the others {1}.
+    gain = "({0}/({0} + {1})*(1 - {0}) + {1}/({0} + {1})*(1 - {1}) - (1 - ({0} + {1})))/" + unit
+    gains = {"gain": gain.format("A", "B"), "later": gain.format("a", "b")}
+    submodular = for_all(
+        "later <= gain",
+        given=["0 <= a <= A", "0 <= b <= B", "a + b > 0"],
+        where=gains,
+        using=SHRINKAGE,
+        title="More labels leave masses a ≤ A and b ≤ B, and no greater gain",
     )
+    shrinkage = for_all(
+        "gain = 2*A*B/(A + B)",
+        given="A + B > 0",
+        where={"gain": gains["gain"]},
+        title="The gain is the shrinkage",
+    )
+    # The squared priors on the two sides sum to s and t, so the target's is s/a or t/b on average.
+    monotone = for_all(
+        "1 - (a + b) <= 1 - a and 1 - (a + b) + own <= 1 - a + s/a",
+        given=["a > 0", "b >= 0", "0 <= s <= a^2", "0 <= t <= b^2"],
+        where={"own": "(s + t)/(a + b)"},
+        title="No outcome lowers the expected value, with or without the target's own prior",
+    )
+    same_gain = for_all(
+        "a/(a + b)*(s/a) + b/(a + b)*(t/b) = own",
+        given=["a > 0", "b > 0"],
+        where={"own": "(s + t)/(a + b)"},
+        title="The target's own prior adds nothing to a gain",
+    )
+    return all_of(submodular, shrinkage, monotone, same_gain)
 
 
 GBS = Claim(
     "submodular.gbs",
-    "On binary tests, the gain of the mass eliminated is the shrinkage 2ab/(a + b), and that "
-    "objective is adaptive submodular and strongly adaptively monotone. So it is when the target's "
-    "own prior is added, which changes no gain and makes it end at 1.",
+    "On binary tests, the mass eliminated is adaptive submodular and strongly adaptively monotone, "
+    "and its gain is the shrinkage. The same holds with the target's own prior added, which makes "
+    "it end at 1.",
     _gbs_objective(),
     source=jamieson("GBS cost bound"),
-    control=Control("gains are shares of the surviving mass", _gbs_objective("({a} + {b})")),
+    control=Control("gains are shares of the surviving mass", _gbs_objective("({0} + {1})")),
 )
 
 
@@ -188,7 +201,7 @@ def four_coins() -> Values:
 COVER_BOUND_CITED = Claim(
     "submodular.cover-bound.cited",
     "If an objective of whole values has no violations of adaptive submodularity or of strong "
-    "monotonicity, the greedy rule reaches its top value Q at 1 + ln Q times the optimal cost.",
+    "monotonicity, the greedy rule reaches its top value Q for at most 1 + ln Q times the optimal cost.",
     for_each(
         "violations = 0 implies greedy <= (1 + log(Q))*optimal",
         [{"Q": 1}],
@@ -233,7 +246,7 @@ def _gbs_bound(statement: str = "greedy <= bound") -> Evidence:
         statement,
         _small_tables,
         measure=lambda problem: {
-            "greedy": tree_cost(problem, gbs_tree(problem)).expected,
+            "greedy": greedy_depth(problem).most,
             "opt": optimal_tree(problem).lower,
             "p_min": min(problem.exact_prior),
         },
@@ -249,7 +262,7 @@ def _gbs_bound(statement: str = "greedy <= bound") -> Evidence:
 GBS_BOUND = Claim(
     "submodular.gbs-bound",
     "On small tables, GBS asks at most ln(1/p_min) + 1 times the optimal number of queries on "
-    "average, with ties to the lowest index.",
+    "average, however it breaks ties.",
     _gbs_bound(),
     source=jamieson("GBS cost bound"),
     control=Control("1 for ln(1/p_min) + 1", _gbs_bound("greedy <= opt")),

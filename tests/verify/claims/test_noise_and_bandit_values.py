@@ -4,6 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
+from labelproof.algorithms.learners.ec2 import ec2_steps
 from labelproof.algorithms.problem import Problem
 from labelproof.algorithms.trees import ec2_tree, tree_cost
 from labelproof.verify.claims._adaptive import Adaptive, any_test, cut_weight, eliminated_mass
@@ -47,6 +48,7 @@ def test_four_coins():
 def test_ec2_on_family_b():
     problem = family_b_in_two_classes(8)
     assert tree_cost(problem, ec2_tree(problem)).expected == F(143, 32)
+    assert [step.point for step in ec2_steps(problem, lambda _: 0)] == [8, 7, 6, 5, 4, 3, 2]
 
 
 @pytest.mark.parametrize(
