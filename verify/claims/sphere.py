@@ -1,5 +1,8 @@
 """Δ_r on the sphere, and its constant c = Γ(d/2) / (√π Γ((d − 1)/2))."""
 
+from collections.abc import Callable
+
+from ..kernel.evidence import ForAll
 from ..kernel.vocabulary import (
     Claim,
     Control,
@@ -25,7 +28,8 @@ def latitudes(end: str, power: str = "d - 2") -> str:
 
 AS_PRINTED = Claim(
     "sphere.rate.as-printed",
-    "With the exponent (d − 2)/2 of (∗), the band of radius 1/2 is the whole sphere and has mass 1.",
+    "With the exponent (d − 2)/2 of (∗), the whole sphere, which is the band at r = 1/2, has "
+    "mass 1.",
     for_each(
         "c*integral((1 - x^2)^((d - 2)/2), x, -1, 1) = 1",
         [{"d": 3}],
@@ -124,12 +128,25 @@ _SLICES = for_all(
     title="SymPy's density of the height x·w",
 )
 
-_SUBSTITUTION = for_all(
-    f"{_heights('t')} = 2*{latitudes('t')}",
-    given=["d >= 3", "0 <= t <= pi/2"],
-    integers="d",
-    using=fact("fundamental-theorem").at(f="cos(u)^(d - 2)", F=f"{_heights('u')}/2", a=0, b="t"),
-    title="the substitution x = sin v",
+
+def _equal_integrals(left: Callable[[str], str], right: Callable[[str], str], title: str) -> ForAll:
+    """Two integrals up to t that start at 0 and have the same slope."""
+    return for_all(
+        f"{left('t')} = {right('t')}",
+        given=["d >= 3", "0 <= t <= pi/2"],
+        integers="d",
+        using=fact("constant").at(f=f"{left('u')} - {right('u')}", a=0, b="t"),
+        title=title,
+    )
+
+
+def _substituted(end: str) -> str:
+    return f"2*integral((cos(v)^2)^((d - 3)/2)*cos(v), v, 0, {end})"
+
+
+_SUBSTITUTION = (
+    _equal_integrals(_heights, _substituted, "the substitution x = sin v"),
+    _equal_integrals(_substituted, lambda end: f"2*{latitudes(end)}", "the powers collected"),
 )
 
 RATE = Claim(
@@ -143,7 +160,7 @@ RATE = Claim(
             given=["d >= 3", "0 <= r <= 1/2", BAND.at(band=f"c*{_heights('pi*r')}")],
             integers="d",
             where={**CONSTANT, "derived": sphere_formula("band_rate")},
-            using=_SUBSTITUTION.at(t="pi*r"),
+            using=[step.at(t="pi*r") for step in _SUBSTITUTION],
             title="SymPy's Δ_r",
         ),
         _whole_sphere(),

@@ -121,12 +121,20 @@ SHARPER = Claim(
     note="No constant above sin(1/√3) ≈ 0.5458 can hold, as d = 3 and r₀ = 1/(π√3) show.",
 )
 
-_ABOVE_THE_TANGENT = for_all(
+_ABOVE_THE_BOX = for_all(
     f"{latitudes('t')} >= t*cos(t)^(d - 2)",
     given=["d >= 3", "0 <= t <= pi/2"],
     integers="d",
     using=fact("mean-value").at(f=f"{latitudes('u')} - u*cos(u)^(d - 2)", a=0, b="t"),
     title="the integral is at least its last height times its length",
+)
+
+_BELOW_THE_TANGENT = for_all(
+    f"{latitudes('t')} <= {latitudes('s')} + (t - s)*cos(s)^(d - 2)",
+    given=["d >= 3", "0 <= s <= t <= pi/2"],
+    integers="d",
+    using=fact("mean-value").at(f=f"u*cos(s)^(d - 2) - {latitudes('u')}", a="s", b="t"),
+    title="and it grows no faster than that height",
 )
 
 
@@ -179,9 +187,7 @@ EXACT = Claim(
             f"{latitudes('t')}/t <= {latitudes('s')}/s",
             given=["d >= 3", "0 < s <= t <= pi/2"],
             integers="d",
-            using=[
-                fact("mean-value").at(f=f"-{latitudes('u')}/u", a="s", b="t"),
-            ],
+            using=[_ABOVE_THE_BOX.at(t="s"), _BELOW_THE_TANGENT],
             title="Δ_r/r falls",
         ),
         _exact(),

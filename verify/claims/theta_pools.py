@@ -61,7 +61,8 @@ def _coefficients(family: str, m: int, r0: Fraction) -> dict[str, Fraction]:
 def _range(what: str) -> Any:
     return lambda scope: (
         f"{what}; thresholds on {scope.pick(200, 400)} cells, 1/10-intervals on "
-        f"{scope.pick(20, 40)}, intervals on {scope.pick(25, 40)}, rectangles on {scope.pick(25, 49)}"
+        f"{scope.pick(20, 40)}, intervals on {scope.pick(25, 40)}, "
+        f"rectangles on {scope.pick(25, 49)}"
     )
 
 
