@@ -23,10 +23,12 @@ from .learners.gbs import gbs, gbs_steps
 from .learners.noisy_copies import noisy_copies, noisy_ec2, noisy_ec2_steps
 from .learners.noisy_gbs import noisy_gbs, noisy_gbs_steps
 from .learners.passive import passive_erm, passive_erm_steps
+from .learners.rectangle_grid import Rectangle
 from .learners.rectangles import learn_rectangle, rectangle_steps
 from .optimal import optimal_tree
 from .oracles import Oracle, flip_oracle, function_oracle, law_oracle, target_oracle
 from .problem import Problem
+from .risk import error_rates
 from .shattering import vc_dimension
 from .trees import Tree, ec2_tree, gbs_tree, learner_tree, tree_cost
 
@@ -34,6 +36,7 @@ __all__ = [
     "InputError",
     "Oracle",
     "Problem",
+    "Rectangle",
     "Tree",
     "a2",
     "a2_cover",
@@ -48,6 +51,7 @@ __all__ = [
     "ec2",
     "ec2_steps",
     "ec2_tree",
+    "error_rates",
     "flip_oracle",
     "function_oracle",
     "gbs",

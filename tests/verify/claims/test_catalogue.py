@@ -1,0 +1,72 @@
+"""The suite's shape: its promised ids, and the standards that every claim of ours meets."""
+
+from labelproof.verify.catalogue import select
+from labelproof.verify.claims._works import ITEMS
+from labelproof.verify.kernel.verdicts import meets
+
+# Users' scripts name these ids. None may vanish, and none may come to expect less.
+PROMISED = {
+    "proved": """
+        theta.thresholds theta.intervals theta.p-intervals theta.rectangles
+        theta.at-most-inverse-radius theta.close-distributions.transfer sphere.rate
+        sphere.gamma-ratio sphere.theorem-1.upper sphere.theorem-1.lower
+        sphere.theorem-1.sharper sphere.printed-steps confidence.sandwich confidence.sample-size
+        a2.halting a2.phase-count a2.theorem-2.inclusions a2.theorem-2.halving
+        a2.theorem-2.small-region a2.theorem-3.cases rectangles.separated appendix-a.masses
+        appendix-a.rivals appendix-a.agnostic appendix-a.restricted-class halfspace.isolates
+        halfspace.worst-case gbs.rule gbs.shrinkage gbs.lemma-1 gbs.lemma-2.balanced
+        gbs.lemma-2.dominant submodular.gbs bandit.risk bandit.width
+    """,
+    "bounded": """
+        theta.finite-pools theta.close-distributions sphere.exact-theta a2.iteration-count
+        cover.haussler cover.query-lower-bound rectangles.separated.small appendix-a.theta
+        appendix-a.realizable appendix-a.agnostic.small appendix-a.splitting sauer.lemma
+        sauer.polynomial halfspace.worst-case.small gbs.thresholds gbs.shrink-rate
+        gbs.corollary-1 gbs.proposition-2 gbs.proposition-3 gbs.proposition-4 gbs.worst-ratio
+        noisy-gbs.not-submodular submodular.definitions submodular.gbs-bound ec2.submodular
+        ec2.beats-gbs bandit.hoeffding bandit.unbiased
+    """,
+    "tested": """
+        sphere.band confidence.lemma-2 a2.invariants a2.correct a2.label-bound a2.beats-passive
+        a2.noise-term a2.cover-variant a2.theorem-3 cal.correct rectangles.learner gbs.correct
+        gbs.label-bound noisy-gbs.correct submodular.greedy ec2.correct ec2.label-bound
+        ec2.noisy-copies bandit.correct bandit.label-bound
+    """,
+    "refuted": """
+        sphere.rate.as-printed confidence.radius.as-printed confidence.lemma-2.as-printed
+        a2.terminates.as-printed a2.phase-count.as-printed gbs.log-bound.as-printed
+        gbs.shrink-rate.as-printed gbs.lemma-2.depth.as-printed noisy-gbs.stop-at-half
+        submodular.cover-bound.cited ec2.p-min.as-printed ec2.objective.as-printed
+        bandit.width.as-printed bandit.sample-bound.as-printed
+    """,
+}
+CLAIMS = select().claims
+
+
+def test_promised_ids_expect_their_verdict_or_better():
+    promised = {id: verdict for verdict, ids in PROMISED.items() for id in ids.split()}
+    assert [id for id in promised if id not in CLAIMS] == []
+    assert [id for id, least in promised.items() if not meets(CLAIMS[id].expected, least)] == []
+
+
+def test_every_claim_that_holds_has_a_control():
+    assert [c.id for c in CLAIMS.values() if c.expected != "refuted" and not c.control] == []
+
+
+def test_every_refutation_is_graded_and_every_misprint_repaired():
+    for claim in CLAIMS.values():
+        assert (claim.expected == "refuted") == (claim.erratum is not None), claim.id
+        if claim.erratum and (claim.erratum.repair or claim.erratum.grade != "remark"):
+            assert CLAIMS[claim.erratum.repair].expected != "refuted", claim.id
+
+
+def test_every_item_of_both_works_is_checked_or_says_why_not():
+    checked = {(claim.source.work, claim.source.item) for claim in CLAIMS.values()}
+    assert [i.name for i in ITEMS if (i.work, i.name) not in checked and not i.unchecked] == []
+
+
+def test_the_list_shows_every_claim_and_every_item(cli):
+    run = cli("verify", "--list")
+    assert run.code == 0
+    assert [id for id in CLAIMS if f" {id} " not in run.out] == []
+    assert [item.name for item in ITEMS if f"{item.name}: {item.topic}" not in run.out] == []
