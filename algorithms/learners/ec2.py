@@ -46,11 +46,11 @@ def exact_ec2_scores(problem: Problem, rows: Rows = None) -> list[Fraction]:
 
 def _cut(survivors: Survivors) -> Numbers:
     # Twice the weight of the edges among rows of mass p is p², less the pairs within a class.
-    within, within_outcomes = survivors.same_class_pairs()
+    within, within_outcome = survivors.same_class_pairs()
     edges = survivors.mass**2 - within
     # An outcome of mass p has chance p/P, and leaves only the edges among the rows that give it.
-    outcomes = zip(survivors.outcome_masses(), within_outcomes, strict=True)
-    gain: Numbers = sum(p * (edges - (p**2 - pairs)) for p, pairs in outcomes)
+    p = survivors.outcome_masses()
+    gain: Numbers = (p * (edges - (p**2 - within_outcome))).sum(axis=0)
     return gain
 
 

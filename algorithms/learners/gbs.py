@@ -46,7 +46,8 @@ def exact_gbs_scores(problem: Problem, rows: Rows = None) -> list[Fraction]:
 
 def _eliminated(survivors: Survivors) -> Numbers:
     # An outcome of mass p has chance p/P, and eliminates P − p.
-    gain: Numbers = sum(2 * p * (survivors.mass - p) for p in survivors.outcome_masses())
+    p = survivors.outcome_masses()
+    gain: Numbers = 2 * (p * (survivors.mass - p)).sum(axis=0)
     return gain
 
 

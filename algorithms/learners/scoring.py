@@ -62,7 +62,9 @@ class Objective:
         """The worth per cost of each point."""
         live = _checked(problem, rows)
         gains = self.gain(Survivors(problem, live, _shares(problem, live)))
-        scores: Floats = gains * problem.prior[live].sum() ** (self.degree - 1) / 2 / problem.costs
+        scores: Floats = gains / 2 / problem.costs
+        for _ in range(self.degree - 1):  # one factor at a time, since their product may underflow
+            scores *= problem.prior[live].sum()
         blurred = np.flatnonzero(gains * SCORE_ACCURACY < len(live) * ROUNDING)
         if len(blurred):
             scores[blurred] = self._fractions(problem, live, blurred)

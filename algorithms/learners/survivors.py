@@ -24,7 +24,7 @@ SINGLE_ROWS = 128
 class Survivors:
     """Increasing ``rows`` of a problem, with their ``weights``, at ``points`` or at every point.
 
-    Lists by outcome all have the same order, and may hold outcomes that no row gives.
+    Arrays of outcomes by points all list the outcomes in one order. Some may have no rows.
     """
 
     def __init__(
@@ -35,11 +35,11 @@ class Survivors:
         self._problem, self._rows, self._weights = problem, rows, weights
         self.mass = weights.sum()
 
-    def outcome_masses(self) -> list[Numbers]:
+    def outcome_masses(self) -> Numbers:
         """For each outcome, the mass of the rows that give it at each point."""
         return self._by_outcome(self._weights)
 
-    def same_class_pairs(self) -> tuple[Any, list[Numbers]]:
+    def same_class_pairs(self) -> tuple[Any, Numbers]:
         """Σ over classes of mass²: of all the rows, then as `outcome_masses` splits them."""
         classes = self._problem.classes[self._rows]
         order = np.argsort(classes)
@@ -58,7 +58,7 @@ class Survivors:
                 rest = rest - masses
                 slab.append(np.einsum("cx,cx->x", masses, masses))
             slabs.append([*slab, np.einsum("cx,cx->x", rest, rest)])
-        return totals @ totals, list(np.hstack(slabs))
+        return totals @ totals, np.hstack(slabs)
 
     def near_even_splits(self) -> Ints:
         """Binary points that may have the greatest p(1−p) per cost, for weights that sum to 1.
@@ -76,9 +76,9 @@ class Survivors:
         most = (0.25 - np.maximum(lean - error, 0) ** 2) / self._problem.costs
         return np.flatnonzero(most >= least.max())
 
-    def _by_outcome(self, weights: Numbers) -> list[Numbers]:
+    def _by_outcome(self, weights: Numbers) -> Numbers:
         masses = [_sum_rows(weights, says) for says in self._indicators(self._cells)]
-        return [*masses, weights.sum() - sum(masses)]
+        return np.array([*masses, weights.sum() - sum(masses)])
 
     def _indicators(self, cells: Table) -> Iterator[Numbers]:
         """Where each outcome but 0 is given. The mass of outcome 0 is what is left."""

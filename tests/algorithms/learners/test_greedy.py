@@ -158,6 +158,12 @@ def test_a_tie_survives_the_rounding_of_long_sums(monkeypatch, choices, large, s
     assert choices(problem) == list(range(1, 21))
 
 
+@SCORERS
+def test_scores_of_very_light_survivors_do_not_underflow(definition, exact, scores, choices):
+    problem = singletons(2).replace(prior=["1e100", "1e-100", "2e-100"], costs=["1e-140"] * 2)
+    assert_scored_by_definition(problem, [1, 2], definition, exact, scores, choices)
+
+
 @CHOICES
 def test_a_tie_between_different_costs_is_exact(choices):
     problem = Problem([[0, 0], [1, 0], [1, 1], [2, 1]], prior=[7, 1, 3, 9])
@@ -193,10 +199,19 @@ def test_floats_alone_settle_a_clear_winner(monkeypatch, choices, large):
     assert choices(thresholds(31)) == [15]
 
 
-def test_the_shortlist_is_short():
-    problem = thresholds(999)
-    everyone = survivors.Survivors(problem, np.arange(1000), problem.prior)
-    assert everyone.near_even_splits().tolist() == [499]
+def test_from_a_million_cells_only_a_short_list_is_scored_in_double_precision(monkeypatch):
+    widths, sum_rows = [], survivors._sum_rows
+    monkeypatch.setattr(
+        survivors, "_sum_rows", lambda w, says: widths.append(says.shape[1]) or sum_rows(w, says)
+    )
+    problem = Problem(np.arange(512) >= np.arange(2048)[:, None])  # the best split is 1 to 3
+    assert gbs_choices(problem) == [511]
+    assert widths == [1]
+
+
+def test_a_gain_just_past_64_bits_is_exact():
+    problem = Problem([[0], [1], [2]], prior=[10**9, 10**9, 10**9 + 1])
+    assert exact_gbs_scores(problem) == mass_eliminated(problem, range(3))
 
 
 @CHOICES
