@@ -111,8 +111,9 @@ def _validate(*formulas: Term) -> None:
 def _admits(given: Sequence[Term], hints: Sequence[Hint], point: Point) -> bool:
     """Whether the conditions are true at the point, and no hint of the caller's own is false."""
     own = [hint.formula for hint in hints if hint.fact not in FACTS and not hint.premises]
+    testable = [formula for formula in own if all(name in point for name in free_names(formula))]
     return all(truth_at(condition, point) is True for condition in given) and not any(
-        truth_at(formula, point) is False for formula in own
+        truth_at(formula, point) is False for formula in testable
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from ..kernel.normal import rational
+from ..kernel.normal import normal, rational
 from ..kernel.proofs import Proof
 from ..kernel.terms import PI, E, Term, apply, eq, term
 from .models import Model
@@ -25,7 +25,8 @@ def describe(constant: Term) -> tuple[Proof, ...]:
         forms = computed(eq(E, apply("exp", 1)))
     elif constant.op in ("log", "log2") and (number := rational(constant.args[0])) and number > 0:
         parts = [count * apply(constant.op, prime) for prime, count in _factors(number)]
-        forms = computed(eq(constant, apply("add", *parts)))
+        whole = apply("add", *parts)
+        forms = [] if normal(whole) == constant else computed(eq(constant, whole))
     return (*forms, *_bounds(constant, 4))
 
 
@@ -51,7 +52,8 @@ def _multiple(constant: Term, unit: Term) -> list[Proof]:
         return []
     ratio = (value / size).limit_denominator(10**6)
     close = abs(ratio * size - value) <= abs(value) / 10**15
-    return computed(eq(constant, ratio * unit)) if close else []
+    multiple = term(ratio) if unit == term(1) else ratio * unit
+    return computed(eq(constant, multiple)) if close else []
 
 
 def _factors(number: Fraction) -> Iterator[tuple[int, int]]:

@@ -15,8 +15,7 @@ _STEP_COST = 1_000
 
 def scatter(region: Region, budget: Budget) -> list[Values]:
     """Points of the region at all scales. Any counterexample ends the list."""
-    slow = any(node.op == "integral" for node in subterms(region.goal, *region.conditions))
-    count = 25 if slow else 200
+    count = 25 if region.is_slow else 200
     points = []
     for point in chain(region.samples(count), region.samples(count, extreme=True)):
         budget.spend(_STEP_COST)

@@ -10,7 +10,7 @@ from ..kernel.proofs import Proof
 from ..kernel.terms import COMPARISONS, PI, E, Term, apply, free_names, substitute, subterms, term
 from .models import is_constant, is_opaque
 from .solving import solved_for, split
-from .steps import instances, same
+from .steps import instances, same, value_of
 
 
 def definitions(atom: Term) -> Sequence[Proof]:
@@ -103,33 +103,32 @@ def logarithms_of_sides(formulas: Sequence[Term]) -> Iterator[Proof]:
     for node in subterms(*formulas):
         if node.op not in COMPARISONS or node.args[0] == node.args[1]:
             continue
-        pairs = [node.args] if all(side.op not in ("add", "sub") for side in node.args) else []
-        difference = expand(node.args[0] - node.args[1])
-        for monomial, coefficient in difference.items() if not pairs else ():
-            if any(_grows(atom) for atom, _ in monomial):
-                piece = {monomial: abs(coefficient)}
-                rest = plus(piece, scaled(difference, -1 if coefficient > 0 else 1))
-                pairs.append((written(piece), written(rest)))
-        for left, right in pairs[:2]:
-            inside = (atom for side in (left, right) for m in expand(side) for atom, _ in m)
-            if any(map(_grows, inside)) and term(0) not in (normal(left), normal(right)):
-                yield from instances("log-increasing", x=left, y=right)
-                yield from instances("log-increasing", x=right, y=left)
-                yield same(apply("log", left), apply("log", right))
+        left, right = node.args
+        if any(side.op in ("add", "sub") for side in node.args):
+            # Move everything else to the other side of a lone exponential.
+            difference = expand(left - right)
+            growing = [m for m in difference if any(_grows(atom) for atom, _ in m)]
+            if len(growing) == 1 or (growing and len(difference) == 2):
+                piece = {growing[0]: difference[growing[0]]}
+                side = 1 if piece[growing[0]] > 0 else -1
+                rest = plus(piece, scaled(difference, -1))
+                left, right = written(scaled(piece, side)), written(scaled(rest, side))
+        lone = [next(iter(p)) for p in map(expand, (left, right)) if len(p) == 1]
+        if any(_grows(atom) for m in lone for atom, _ in m) and expand(left) and expand(right):
+            yield from instances("log-increasing", x=left, y=right)
+            yield from instances("log-increasing", x=right, y=left)
+            yield same(apply("log", left), apply("log", right))
 
 
 def functions_of_bounds(conditions: Sequence[Term], atoms: Sequence[Term]) -> Iterator[Proof]:
     """From x <= b, compares log(x) with log(b), and so on."""
     for condition in conditions:
         for x, bound in permutations(condition.args) if condition.op in COMPARISONS else ():
-            for atom in atoms:
-                if (
-                    atom.op in ("log", "exp", "erf")
-                    and x.op == "variable"
-                    and not is_constant(atom)
-                ):
-                    moved = substitute(atom, {x.name: bound})
-                    if moved != atom and (is_constant(moved) or atom.args[0] == x):
+            for atom in atoms if x.op == "variable" else ():
+                moved = substitute(atom, {x.name: bound})
+                if atom.op in ("log", "exp", "erf") and moved != atom:
+                    plain = value_of(moved) is not None if is_constant(moved) else atom.args[0] == x
+                    if plain:
                         yield same(atom, moved)
 
 

@@ -56,10 +56,10 @@ def order(atoms: Sequence[Term]) -> Iterator[Proof]:
     for atom in atoms:
         if atom.op == "pow":
             yield from instances("power-edges", x=atom.args[0], y=atom.args[1])
-    for x in _arguments(atoms, "log"):
-        yield instances("log-tangent", x=x, y=1)[0]
-    for x in _arguments(atoms, "exp"):
-        yield instances("exp-tangent", x=x, y=0)[0]
+    for op in ("log", "exp"):
+        for x in _arguments(atoms, op):
+            if not is_constant(x):
+                yield instances(f"{op}-tangent", x=x, y=_LANDMARKS[op][0])[0]
 
 
 def identities(atoms: Sequence[Term]) -> Iterator[Proof]:
@@ -111,12 +111,10 @@ def tangents(atoms: Sequence[Term]) -> Iterator[Proof]:
     """First-order bounds at 0 or 1."""
     for x in _arguments(atoms, "log"):
         if not is_constant(x):
-            yield from instances("log-tangent", x=1, y=x)
-            yield from instances("log-tangent", x=x, y=1)
+            yield instances("log-tangent", x=1, y=x)[0]
     for x in _arguments(atoms, "exp"):
         if not is_constant(x):
-            yield from instances("exp-tangent", x=0, y=x)
-            yield from instances("exp-tangent", x=x, y=0)
+            yield instances("exp-tangent", x=0, y=x)[0]
     powers = [atom.args for atom in atoms if atom.op == "pow"]
     for x, y in powers:
         yield from instances("bernoulli", x=x, y=y)
@@ -129,6 +127,16 @@ def tangents(atoms: Sequence[Term]) -> Iterator[Proof]:
         yield from instances("sin-concave", a=0, x=x, b=PI / 2)
     for x in _arguments(atoms, "cos"):
         yield instances("cos-taylor", x=x)[0]
+
+
+def strict_tangents(atoms: Sequence[Term]) -> Iterator[Proof]:
+    """A tangent touches at one point only."""
+    for op in ("log", "exp"):
+        (mark,) = _LANDMARKS[op]
+        for x in _arguments(atoms, op):
+            if not is_constant(x):
+                yield instances(f"{op}-tangent", x=x, y=mark)[1]
+                yield instances(f"{op}-tangent", x=mark, y=x)[1]
 
 
 def mutual_tangents(atoms: Sequence[Term]) -> Iterator[Proof]:

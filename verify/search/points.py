@@ -52,6 +52,11 @@ class Region:
         return {node.name for node in nodes if node.op == "flag"}
 
     @cached_property
+    def is_slow(self) -> bool:
+        """Whether testing a point takes numerical integration."""
+        return any(node.op == "integral" for node in subterms(self.goal, *self.conditions))
+
+    @cached_property
     def integers(self) -> set[str]:
         """The unknowns that are whole numbers."""
         return {c.args[0].name for c in self.conditions if c.op == "integer"}
@@ -84,13 +89,15 @@ class Region:
 
     def contains(self, point: Values) -> bool:
         """Whether the conditions hold there."""
-        return all(truth_at(c, point) is True for c in self.conditions) and not any(
-            truth_at(hint, point) is False for hint in self.hints
-        )
+        return all(truth_at(condition, point) is True for condition in self.conditions)
 
     def fails_at(self, point: Values) -> bool:
         """Whether the point is a counterexample."""
-        return self.contains(point) and truth_at(self.goal, point) in (False, "undefined")
+        return (
+            self.contains(point)
+            and truth_at(self.goal, point) in (False, "undefined")
+            and not any(truth_at(hint, point) is False for hint in self.hints)
+        )
 
     def completed(self, point: Mapping[str, Number]) -> Values:
         """The point with a value for each unknown, and for no other."""

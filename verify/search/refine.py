@@ -26,28 +26,23 @@ from .touching import touching
 MAX_ATOMS = 30
 """With more values of functions than this, no new ones are brought in."""
 
-_PER_ROUND = 8
+MAX_LEMMAS = 70
+"""Past this many the solver is more likely to stall than to succeed."""
+
+_PER_ROUND = 6
 _FAMILIES: dict[str, Callable[[Sequence[Term]], Iterator[Proof]]] = {
     "order": lemmas.order,
     "identities": lemmas.identities,
     "tangents": lemmas.tangents,
+    "strict": lemmas.strict_tangents,
     "mutual": lemmas.mutual_tangents,
     "curvature": lemmas.curvature,
 }
 
-# The order in which kinds of lemma are tried. One that misleads the solver in one plan comes
-# late, or never, in the other.
-EXACT = ("identities", "order", "tangents", "rewrite", "sides", "bounds", "mutual", "curvature")
-NUMERIC = (
-    "identities",
-    "order",
-    "tangents",
-    "balance",
-    "mutual",
-    "curvature",
-    "rewrite",
-    "touching",
-)
+# Plans: the order in which kinds of lemma are tried. Each leaves out what would mislead it.
+PLAIN = ("identities", "order", "tangents")
+DIRECT = (*PLAIN, "rewrite", "bounds", "strict", "mutual", "curvature")
+NUMERIC = (*PLAIN, "balance", "curvature", "rewrite", "touching")
 
 
 def opaque_atoms(text: Script) -> list[Term]:
@@ -77,9 +72,21 @@ class Refinement:
             if (point := self.region.counterexample_near(model.point)) is not None:
                 return point
             atoms = opaque_atoms(text)
+            if len(self.lemmas) > MAX_LEMMAS:
+                return None
             if not any(self._add(self._suggest(kind, atoms, model)) for kind in plan):
                 return None
         return None
+
+    def take_logarithms(self) -> bool:
+        """Take logarithms of both sides, and then take those apart. Whether there were any."""
+        stated = [self.goal, *(part.formula for part in self.known)]
+        if not self._add(logarithms_of_sides(stated)):
+            return False
+        for _ in range(5):
+            atoms = [atom for atom in opaque_atoms(self._script()) if atom.op != "pow"]
+            self._add(rewritings([*stated, *(lemma.formula for lemma in self.lemmas)], atoms))
+        return True
 
     def _script(self) -> Script:
         while True:
@@ -107,8 +114,6 @@ class Refinement:
         if len(atoms) > MAX_ATOMS:
             return ()
         stated = [self.goal, *(part.formula for part in self.known)]
-        if kind == "sides":
-            return logarithms_of_sides(stated)
         if kind == "bounds":
             return functions_of_bounds(stated[1:], atoms)
         if kind == "balance":

@@ -15,7 +15,7 @@ from .descent import descend, scatter
 from .integrals import about_integrals
 from .pieces import by_integers, by_pieces, whole_box
 from .points import Region, Values
-from .refine import EXACT, NUMERIC, Refinement, is_algebraic
+from .refine import DIRECT, NUMERIC, PLAIN, Refinement, is_algebraic
 from .slopes import INEQUALITIES, Known, Prover, by_slope
 from .steps import assumed, computed, same
 
@@ -75,7 +75,7 @@ class Search:
                 if region.fails_at(candidate):
                     return candidate
         if not is_algebraic(self.conditions, goal):
-            for point in region.samples(40):
+            for point in region.samples(8 if region.is_slow else 30):
                 if region.fails_at(point):
                     return point
         known = self.conditions + (self.plain_hints if goal == FALSE else self.usable_hints)
@@ -148,7 +148,11 @@ class Search:
             found = Refinement(parts, goal, self.budget).run((), 1)
             if isinstance(found, Proof):
                 return found
-        return Refinement(known, goal, self.budget).run(EXACT, 25)
+        direct, indirect = (Refinement(known, goal, self.budget) for _ in range(2))
+        found = direct.run(PLAIN, 8)
+        if found is None and indirect.take_logarithms():
+            found = indirect.run(DIRECT, 12)
+        return direct.run(DIRECT, 20) if found is None else found
 
     def _take_apart(self, known: Known, goal: Term, depth: int, thorough: bool) -> Outcome:
         if goal.op == "implies":
@@ -175,14 +179,14 @@ class Search:
         if is_algebraic(known, goal):
             return Refinement(known, goal, self.budget).run((), 1, LIMIT // 20 if depth else LIMIT)
         for lemmas in self._ideas(known, goal, depth):
-            found = Refinement((*known, *lemmas), goal, self.budget).run(EXACT, 10)
+            found = Refinement((*known, *lemmas), goal, self.budget).run(DIRECT, 10)
             if isinstance(found, Proof):
                 return found
         if depth > 1:
             return None
         found = Refinement(known, goal, self.budget).run(NUMERIC, 40)
         if found is None and not depth:
-            found = Refinement(known, goal, self.budget).run(EXACT, 40, LIMIT // 5)
+            found = Refinement(known, goal, self.budget).run(DIRECT, 40, LIMIT // 5)
         return found
 
     def _ideas(self, known: Known, goal: Term, depth: int) -> Iterator[list[Proof]]:
