@@ -20,7 +20,7 @@ from .logarithm import ln
 MAX_POLICIES = 4096
 """The most distinct rows. Every pair of survivors is compared."""
 
-MAX_TIME = 2**60
+MAX_TIME = 10**18
 """The most draws or rounds, so that counts fit in 64 bits."""
 
 GROWTH = Fraction(1, 8)
@@ -185,7 +185,7 @@ def _eliminate(
         yield BanditStep(t, tuple(pulls.tolist()), tuple(alive.rows.tolist()), leader, excess)
         if excess <= tolerance:
             return
-    raise bad("epsilon", epsilon, "large enough that 2**60 draws decide between these rows")
+    raise bad("epsilon", epsilon, f"large enough that {MAX_TIME:.0e} draws decide these rows")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -82,7 +82,7 @@ RISK = Claim(
 )
 
 
-def _correct(width: str = "valid") -> Evidence:
+def _correct(width: Literal["valid", "printed"] = "valid") -> Evidence:
     def instances() -> list[Values]:
         return [
             instance(thresholds(8), noisy_step(8), epsilon="1/25"),

@@ -95,10 +95,7 @@ WIDTH_AS_PRINTED = Claim(
 
 def _widths(times: str = "t*(t + 1)") -> Evidence:
     ranges, level = ["0 < delta < 1", "rivals >= 1", "t >= 1"], f"log(rivals*{times}/delta)"
-    spent = [
-        "before <= delta*(1 - 1/t)",
-        cited("union-bound", "after <= before + rivals*miss"),
-    ]
+    spent = "before <= delta*(1 - 1/t)", cited("union-bound", "after <= before + rivals*miss")
     within_delta = "after <= delta*(1 - 1/(t + 1))"
     telescopes = for_all(
         f"L > 0 and (miss <= exp(-L) implies {within_delta})",

@@ -201,7 +201,8 @@ def four_coins() -> Values:
 COVER_BOUND_CITED = Claim(
     "submodular.cover-bound.cited",
     "If an objective of whole values has no violations of adaptive submodularity or of strong "
-    "monotonicity, the greedy rule reaches its top value Q for at most 1 + ln Q times the optimal cost.",
+    "monotonicity, the greedy rule reaches its top value Q for at most 1 + ln Q times the "
+    "optimal cost.",
     for_each(
         "violations = 0 implies greedy <= (1 + log(Q))*optimal",
         [{"Q": 1}],

@@ -161,7 +161,7 @@ def test_a_delta_below_the_least_float_is_honoured():
         (
             TWO_ROWS,
             {"epsilon": 1e-12},
-            "epsilon=1e-12, but it must be large enough that 2**60 draws decide between these rows",
+            "epsilon=1e-12, but it must be large enough that 1e+18 draws decide these rows",
         ),
         (Problem([[0, 2, 1]]), {}, "table[0][1]=2, but it must be 0 or 1 for a bandit"),
         (
@@ -180,6 +180,28 @@ def test_bad_input_is_named(learn, problem, options, message):
     with pytest.raises(InputError) as error:
         learn(problem, law_oracle([0.5] * 3, rng=0), **{"epsilon": 0.1, "delta": 1e-9, **options})
     assert str(error.value) == message
+
+
+def test_a_step_is_frozen():
+    step = next(steps_of("valid", TWO_ROWS, law_oracle([0.5] * 3, rng=0)))
+    with pytest.raises(AttributeError):
+        step.leader = 1
+
+
+def test_the_largest_class_is_accepted():
+    oracle = law_oracle([0.5] * 12, rng=0)
+    step = next(steps_of("valid", Problem(np.arange(4096)[:, None] >> np.arange(12) & 1), oracle))
+    assert len(step.survivors) == 4096
+
+
+def test_a_pool_of_one_point():
+    assert bandit(Problem([[0], [1]]), law_oracle([1]), rng=0, epsilon=0.1, delta=0.1) == 1
+
+
+def test_an_excess_of_exactly_epsilon_is_enough():
+    *_, last = steps_of("valid", TWO_ROWS, law_oracle([0.5] * 3, rng=0))
+    *_, again = steps_of("valid", TWO_ROWS, law_oracle([0.5] * 3, rng=0), epsilon=last.excess)
+    assert again == last
 
 
 def test_an_unknown_width_is_refused():

@@ -98,6 +98,12 @@ def test_a_long_run_of_contradictions_does_not_underflow():
     assert next(script, None) is None
 
 
+def test_a_step_is_frozen():
+    step = next(noisy_gbs_steps(PAIR, lambda _: 1, delta=0.1, flip_rate=0.1))
+    with pytest.raises(AttributeError):
+        step.leader = 0
+
+
 def test_without_flips_it_is_binary_search():
     problem = Problem([[int(x >= cut) for x in range(15)] for cut in range(16)])
     for target in range(16):
