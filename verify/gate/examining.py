@@ -1,6 +1,7 @@
 """Takes one subject through its checks. This runs in a worker, which imports the subject."""
 
 import faulthandler
+import gc
 import os
 import signal
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -56,18 +57,19 @@ def examine(job: Job, progress: Progress | None) -> tuple[SubjectResult, list[Ta
             loaded = load(job.subject)
     except InputError as error:
         return error
+    gc.freeze()  # or each new process would copy the memory that its collector walks
     edges = len(job.plan.edges) if job.plan else 0
     tests = 2 * (edges + rates.SUSPECTS + len(job.saved)) + len(job.recorded or ()) + 1
     tallies: list[Tally] = []
     labels: list[LabelCount] = []
     halted = None
     with closing(Runner(job.subject, loaded, job.limits)) as runner:
-        trial = Trial(job.subject, runner, job.selected, job.share / tests)
+        trial = Trial(job.subject, runner, job.selected, job.share / tests, progress)
         try:
             for saved in job.saved:
                 _replay(trial, saved, loaded)
             if job.plan:
-                _sweep(trial, job.plan, loaded, progress or (lambda *_: None))
+                _sweep(trial, job.plan, loaded)
                 if job.counts_labels:
                     tallies, labels = _count(trial, job.plan, job.recorded, loaded)
         except Halt as halt:
@@ -126,12 +128,11 @@ def _replay(trial: Trial, saved: Saved, loaded: Loaded) -> None:
         sweeps.sweep_targets(trial, case.instance, range(case.instance.rows), case.seed)
 
 
-def _sweep(trial: Trial, plan: Plan, loaded: Loaded, progress: Progress) -> None:
+def _sweep(trial: Trial, plan: Plan, loaded: Loaded) -> None:
     role = trial.subject.role
     pools = sweeps.pool_cases(plan, batches="batch_size" in loaded.keywords)
     repeats = {"reproducible", "stateless"}
     suspects = []
-    progress(0, 4, "instances")
     if set(trial.selected) - repeats - {"baseline"}:
         for case in pools:
             trial.run(case)
@@ -141,16 +142,16 @@ def _sweep(trial: Trial, plan: Plan, loaded: Loaded, progress: Progress) -> None
             for index, instance in enumerate(plan.swept):
                 seed = plan.seed_of("sweep", index) if index % 4 else 0
                 sweeps.sweep_targets(trial, instance, plan.targets(instance), seed)
-    progress(1, 4, "repeats")
+    trial.stage = "repeats"
     if repeats & set(trial.selected):
         if not repeats & trial.findings.keys():
             sweeps.sweep_repeats(trial, pools or sweeps.learner_repeats(plan))
         for found in repeats & trial.findings.keys():
             trial.blocked.update(dict.fromkeys(repeats, found))
-    progress(2, 4, "rates")
+    trial.stage = "rates"
     if role.probabilistic:
         rates.check_rates(trial, plan, suspects)
-    progress(3, 4, "label counts")
+    trial.stage = "label counts"
 
 
 def _count(
@@ -164,7 +165,8 @@ def _count(
     tallies = count_labels(trial, list(instances.values()), seeded=seeded)
     pairs = [(old.get(identity(tally.instance)), tally) for tally in tallies]
     if len(tallies) < len(instances):
-        trial.verdicts["baseline"] = "inconclusive", "some runs gave no answer, and so no count"
+        if recorded is not None:
+            trial.verdicts["baseline"] = "inconclusive", "some runs gave no answer, so no count"
         tallies = []
     elif recorded:
         trial.verdicts["baseline"] = compare([(a, b) for a, b in pairs if a], trial.share)

@@ -22,6 +22,7 @@ from .results import CheckResult, GateResult, SubjectResult
 from .runner import Limits
 from .saved import read_saved, save, saved_for
 from .subjects import Subject, make_subject
+from .yardsticks import yardsticks
 
 File = str | os.PathLike[str]
 
@@ -187,13 +188,16 @@ def _job(subject: Subject, options: Options, baseline: Baseline | None, share: F
     plan = plan_for(role, options.seed, full=options.full)
     for name, problem in options.tables.items():
         plan = with_table(plan, role, name, problem)
+    counts_labels = not options.checks or "baseline" in options.checks
+    for instance in plan.counted if counts_labels else ():
+        yardsticks(instance)  # cached here once, for all the workers that are forked later
     return Job(
         subject,
         plan,
         selected,
         saved_for(subject, options.counterexamples) if options.counterexamples else [],
         None if baseline is None else baseline.get((subject.name, role.name), []),
-        not options.checks or "baseline" in options.checks,
+        counts_labels,
         options.limits,
         share,
     )

@@ -29,7 +29,6 @@ def wide(role: Role) -> list[Instance]:
         Instance("grid(4, 3)", families.grid(4, 3)),
         Instance("random 100 by 24", _random_table(100, 24)),
         Instance("useful points last", _useful_points_last()),
-        Instance("nearly tied splits", _nearly_tied()),
     ]
     if role.name == "identify":
         return instances
@@ -37,6 +36,7 @@ def wide(role: Role) -> list[Instance]:
         halving = [2**power for power in range(22)]
         return [
             *instances,
+            Instance("nearly tied splits", _nearly_tied()),
             Instance("skewed 100 by 24", _random_table(100, 24).replace(prior=_weights(100, 300))),
             Instance("halving prior", families.thresholds(21).replace(prior=halving)),
             Instance("doubling prior", families.thresholds(21).replace(prior=halving[::-1])),
@@ -231,7 +231,7 @@ def _one_rare_point() -> Instance:
 
 def _ever_finer_thresholds() -> Instance:
     """Masses shrink towards the threshold, so a passive learner needs over 1/ε labels."""
-    side = [8**power for power in range(7)]
-    problem = families.thresholds(14).replace(marginal=side[::-1] + side)
-    instance = _near("thresholds down to mass 2e-6", problem, 7, Fraction(0), Fraction(1, 10**6))
+    side = [8**power for power in range(8)]
+    problem = families.thresholds(16).replace(marginal=side[::-1] + side)
+    instance = _near("thresholds down to mass 2e-7", problem, 8, Fraction(0), Fraction(1, 10**7))
     return replace(instance, delta=Fraction(1, 10))

@@ -8,7 +8,6 @@ from ..kernel import binomial
 from ..text import counted, decimal
 from .cases import Finding, Instance, LearnerCase, Trace
 from .plans import Plan
-from .roles import BASIC
 from .rules import listed
 from .scores import error_rates, good_rows
 from .trial import Trial
@@ -56,6 +55,11 @@ def check_instance(
 ) -> dict[str, tuple[Fraction, int, int, Fraction]]:
     """Test one instance. For each check that passes: δ, failures, runs, the detectable rate."""
     assert instance.delta is not None
+    if not trial.wants("label-bound"):
+        if trial.failed("label-bound"):  # its runs are cut short, so they have no answers
+            trial.blocked["error-rate"] = "label-bound"
+            return {}
+        instance = replace(instance, label_bound=None)
     applicable = ["error-rate"] + ["label-bound"] * (instance.label_bound is not None)
     checks = [check for check in applicable if trial.wants(check)]
     if not checks:
@@ -68,7 +72,7 @@ def check_instance(
     for done in range(1, runs + 1):
         case = instance.sampled(first_seed + done - 1)
         trace = trial.run(case)
-        if cause := next((check for check in BASIC if trial.failed(check)), None):
+        if cause := trial.basic_failure():
             trial.blocked.update(dict.fromkeys(checks, cause))
             return {}
         trial.judged.update(checks)
@@ -79,9 +83,7 @@ def check_instance(
             if len(failed) >= alarm or (len(failed) == done and delta**done <= share):
                 finding = _finding(check, *failed[0], f"{len(failed)} of {done} runs")
                 trial.record(replace(finding, first_seed=first_seed))
-                for other in checks:
-                    trial.blocked.setdefault(other, check)
-                return {}
+                return check_instance(trial, instance, first_seed)  # for the other check
     power = binomial.detectable_rate(runs, alarm)
     return {check: (delta, len(failed), runs, power) for check, failed in failures.items()}
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -137,11 +138,15 @@ def _stops_when_done(case: LearnerCase, trace: Trace) -> Breach | None:
 def _greedy(
     score: Callable[[Problem, Mask], tuple[Floats, Mask]], verb: str
 ) -> Callable[[LearnerCase, Trace], Breach | None]:
+    @lru_cache(maxsize=1024)  # the runs on one instance share the top of their tree
+    def scored(problem: Problem, alive: bytes) -> tuple[Floats, Mask]:
+        return score(problem, np.frombuffer(alive, dtype=bool))
+
     def rule(case: LearnerCase, trace: Trace) -> Breach | None:
         for asked, alive, done in _steps(case, trace):
             if done:
                 break
-            scores, best = score(case.instance.problem, alive)
+            scores, best = scored(case.instance.problem, alive.tobytes())
             if not best[point := asked[-1]]:
                 left = listed("row", np.flatnonzero(alive).tolist(), "and")
                 choices = listed("point", np.flatnonzero(best).tolist())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -101,18 +101,23 @@ def _restricted(case: LearnerCase, rows: list[int], points: list[int]) -> Learne
     return replace(case, instance=instance, target=target)
 
 
+@lru_cache(maxsize=4)
 def given(problem: Problem) -> dict[str, list[Any]]:
     """The weights and classes of a problem that are not the default."""
     parts: dict[str, list[Any]] = {}
-    if len(set(problem.exact_prior)) > 1:
+    if _uneven(problem.exact_prior):
         parts["prior"] = list(problem.exact_prior)
-    if set(problem.exact_costs) != {1}:
+    if _uneven((Fraction(1), *problem.exact_costs)):
         parts["costs"] = list(problem.exact_costs)
-    if len(set(problem.exact_marginal)) > 1:
+    if _uneven(problem.exact_marginal):
         parts["marginal"] = list(problem.exact_marginal)
     if not np.array_equal(problem.classes, row_codes(problem.table)):
         parts["classes"] = problem.classes.tolist()
     return parts
+
+
+def _uneven(weights: tuple[Fraction, ...]) -> bool:
+    return weights.count(weights[0]) < len(weights)
 
 
 def _plainer_problems(case: LearnerCase) -> Iterator[LearnerCase]:

@@ -67,8 +67,8 @@ def adapt(strategy: Any, **query_arguments: Any) -> Callable[..., Any]:
     """A pool strategy, as a class or an instance, in the shape that the gate takes.
 
     Each call works on fresh copies, with the gate's seed as every ``random_state``.
-    ``query_arguments`` go to ``query``; a ``clf`` that it needs is by default a
-    `VersionSpaceClassifier`. Once both classes have a label, a failed fit raises `FitError`.
+    ``query_arguments`` go to ``query``; a ``clf`` or ``estimator`` that it needs is by default
+    a `VersionSpaceClassifier`. Once both classes have labels, a failed fit raises `FitError`.
 
     >>> from skactiveml.pool import UncertaintySampling
     >>> select = adapt(UncertaintySampling)
@@ -80,8 +80,8 @@ def adapt(strategy: Any, **query_arguments: Any) -> Callable[..., Any]:
     if isinstance(strategy, type):
         needs_classes = "classes" in inspect.signature(strategy).parameters
         strategy = strategy(classes=[0, 1]) if needs_classes else strategy()
-    if "clf" in inspect.signature(strategy.query).parameters:
-        query_arguments.setdefault("clf", VersionSpaceClassifier())
+    for model in {"clf", "estimator"} & inspect.signature(strategy.query).parameters.keys():
+        query_arguments.setdefault(model, VersionSpaceClassifier())
 
     def select(X: Floats, y: Floats, *, batch_size: int, seed: int) -> Any:
         arguments = {name: _seeded(value, seed) for name, value in query_arguments.items()}

@@ -12,13 +12,21 @@ from .subjects import Subject, module_name
 
 _MOST_EARLIER_RUNS = 3
 
+_SPY = """\
+class Spy:  # the oracle, noting what it is asked
+    labels = property(lambda _: oracle.labels)
+    __call__ = lambda _, x: asked.append(x) or oracle(x)
+    sample = lambda _, n: asked.extend({}) or oracle.sample(n)
+"""
+
 
 def snippet(subject: Subject, keywords: Sequence[str], finding: Finding) -> str:
     """Its last lines fail for as long as the fault is there, where one run can show it."""
     name, importing = _import(subject)
     case, assertion = finding.case, finding.assertion
     spied = finding.check == "reproducible" or "asked" in assertion
-    lines = [_SPY] * (spied and isinstance(case, LearnerCase))
+    spy = _SPY.format("n" if finding.check == "reproducible" else "np.flatnonzero(n)")
+    lines = [spy] * (spied and isinstance(case, LearnerCase))
     if "reproducible" in subject.waivers and finding.check != "reproducible":
         lines.append(f"np.random.seed({global_seed(case)})")
     for earlier in finding.before[-_MOST_EARLIER_RUNS:]:
@@ -28,6 +36,11 @@ def snippet(subject: Subject, keywords: Sequence[str], finding: Finding) -> str:
         run.append("seen.add(repr((answer, asked)))")
         run = ["seen = set()", "for _ in range(50):", *(f"    {line}" for line in run)]
         assertion = "assert len(seen) == 1"
+    if finding.check == "label-bound" and isinstance(case, LearnerCase) and case.instance.noiseless:
+        each = ["oracle = target_oracle(problem, target)", run[-1]]
+        each.append("mean += chance * oracle.labels")
+        run = [run[0], "mean = 0", "for target, chance in enumerate(problem.prior):"]
+        run += [f"    {line}" for line in each]
     if finding.check == "inputs-unchanged" and isinstance(case, PoolCase):
         run.insert(-1, "copies = X.copy(), y.copy()")
         assertion = "np.testing.assert_equal((X, y), copies)"
@@ -36,14 +49,6 @@ def snippet(subject: Subject, keywords: Sequence[str], finding: Finding) -> str:
     head = ["import numpy as np"] * ("np." in body)
     head += [f"from labelproof.algorithms import {', '.join(used)}"] * bool(used)
     return "\n".join([*head, importing, "", body, ""])
-
-
-_SPY = """\
-class Spy:  # the oracle, with the points that it is asked noted down
-    labels = property(lambda _: oracle.labels)
-    __call__ = lambda _, x: asked.append(x) or oracle(x)
-    sample = lambda _, n: asked.extend(np.flatnonzero(n)) or oracle.sample(n)
-"""
 
 
 def _import(subject: Subject) -> tuple[str, str]:

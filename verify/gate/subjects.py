@@ -5,6 +5,7 @@ import importlib
 import importlib.util
 import inspect
 import sys
+import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from ...algorithms.errors import InputError, bad
+from ..loading import load_file
 from ..workers import describe
 from .roles import Role, role_named
 
@@ -91,7 +93,7 @@ def load(subject: Subject) -> Loaded:
         try:
             function = functools.reduce(getattr, attribute.split("."), _import(place, subject.root))
         except BaseException as error:
-            raise InputError(f"cannot import {subject.source}: {describe(error)}") from None
+            raise InputError(f"cannot import {subject.source}: {_cause(error)}") from None
     return Loaded(function, _keywords(function, subject))
 
 
@@ -100,6 +102,15 @@ def _name_of(function: Any) -> str:
         function = function.func
     named = function if hasattr(function, "__qualname__") else type(function)
     return f"{named.__module__}:{named.__qualname__}"
+
+
+def _cause(error: BaseException) -> str:
+    """An error of importing, with the last line of a module's top level that led to it."""
+    if isinstance(error, InputError):
+        return str(error)
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.name == "<module>"]
+    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return describe(error)[:500] + place
 
 
 def _import(place: str, root: Path) -> ModuleType:
@@ -114,14 +125,7 @@ def _import(place: str, root: Path) -> ModuleType:
     # Neighbours come first, as for a script, unless a package's files could hide other modules.
     in_package = (path.parent / "__init__.py").exists()
     sys.path.insert(len(sys.path) if in_package else 0, str(path.parent))
-    if _leads_to(name, path):
-        return importlib.import_module(name)
-    spec = importlib.util.spec_from_file_location("_labelproof_subject", path)
-    assert spec is not None
-    assert spec.loader is not None
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+    return importlib.import_module(name) if _leads_to(name, path) else load_file(path)
 
 
 def module_name(path: Path, root: Path) -> tuple[Path, str]:

@@ -28,6 +28,8 @@ def sweep_targets(trial: Trial, instance: Instance, targets: Sequence[int], seed
     if not trial.wants("label-bound") or len(targets) < instance.rows:
         return
     if not all(trial.answered(*run) for run in runs):
+        if cause := trial.basic_failure():
+            trial.blocked["label-bound"] = cause
         return
     trial.judged["label-bound"] += len(runs)
     weighted = zip(instance.problem.exact_prior, runs, strict=True)
@@ -36,7 +38,9 @@ def sweep_targets(trial: Trial, instance: Instance, targets: Sequence[int], seed
         message = f"it asks {decimal(mean)} labels on average over the targets"
         expected = f"at most 4 ln(1/p_min)·OPT = {decimal(bound)}"
         case, trace = max(runs, key=lambda run: run[1].labels)
-        trial.record(Finding("label-bound", message, expected, case, trace))
+        trial.record(
+            Finding("label-bound", message, expected, case, trace, f"assert mean <= {bound}")
+        )
 
 
 def learner_repeats(plan: Plan) -> list[Case]:
@@ -79,6 +83,4 @@ def sweep_repeats(trial: Trial, cases: Sequence[Case]) -> None:
             message = f"two runs with seed {one[0].seed} differed, though rarely do"
             rare = Finding("reproducible", message, "the same trace", *one[:2])
             trial.record(finding or rare)
-            if "reproducible" in trial.findings:
-                trial.blocked["stateless"] = "reproducible"
             return

@@ -1,10 +1,11 @@
 """The record of one subject's runs: what was judged, and the first breach of each check."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from ..text import counted
 from .bounds import a2_bound
 from .cases import Case, Finding, LearnerCase, Trace
 from .differences import explain
@@ -15,7 +16,9 @@ from .runner import Runner
 from .shrinking import shrink
 from .subjects import Subject
 
-_MOST_BROKEN = 40
+STAGES = ("instances", "repeats", "rates", "label counts")
+
+_MOST_BROKEN = 25
 """So many runs without an answer, if they are most of the runs, end a trial."""
 
 _ADVICE = "raise --timeout, or draw labels in bulk with oracle.sample"
@@ -34,6 +37,8 @@ class Trial:
     selected: Collection[str]
     share: Fraction
     """The chance of a false alarm that one statistical test may have."""
+    progress: Callable[[int, int, str], None] | None = None
+    stage: str = STAGES[0]
     findings: dict[str, Finding] = field(default_factory=dict)
     verdicts: dict[str, tuple[Status, str]] = field(default_factory=dict)
     """Outcomes that come with no counterexample."""
@@ -50,12 +55,19 @@ class Trial:
         """Whether this check has failed and is not waived."""
         return check in self.findings and check not in self.subject.waivers
 
+    def basic_failure(self) -> str | None:
+        """The failed check, if any, that leaves some runs without an answer."""
+        return next((check for check in BASIC if self.failed(check)), None)
+
     def answered(self, case: Case, trace: Trace) -> bool:
         """Whether the run ended with a valid answer."""
         return not trace.fault and not judge("valid-answer", case, trace)
 
     def run(self, case: Case) -> Trace:
         """Run a case and judge it."""
+        if self.progress and self.runner.runs % 10 == 0:
+            what = f"{self.stage}, {counted(self.runner.runs, 'run')}"
+            self.progress(STAGES.index(self.stage), len(STAGES), what)
         history = self.runner.history
         earlier = len(history)
         trace = self.runner.run(case)
@@ -85,12 +97,16 @@ class Trial:
         kind, message, _ = trace.fault
         if kind == "out of time":
             assert isinstance(case, LearnerCase)
-            bound = a2_bound(case.instance) if self.subject.role.name == "a2" else None
+            bound = None
+            if self.subject.role.name == "a2":
+                bound = a2_bound(case.instance)
+            elif "stops-when-done" in self.subject.role.promises:
+                bound = case.instance.rows - 1  # each greedy query rules out a row
             if bound is None or trace.labels <= bound:
                 message = f"on {case.instance.name}, {message}: {_ADVICE}"
                 self.verdicts["terminates"] = "inconclusive", message
             else:
-                expected = f"at most {bound:,} labels"
+                expected = f"at most {counted(bound, 'label')}"
                 self.record(Finding("terminates", message, expected, case, trace))
             raise Halt("terminates")
         if kind in ("hung", "out of memory"):
@@ -127,7 +143,7 @@ class Trial:
             return not stuck and judge(check, case, trace) is not None
 
         costly = finding.trace.fault is not None and finding.trace.fault.kind != "raised"
-        runs = 40 if check == "terminates" else 200 if costly else 1000
+        runs = 40 if check == "terminates" else 200 if costly else 600
         smaller = shrink(finding.case, fails, runs=runs)
         self.record(judge(check, smaller, runner.run_fresh(smaller)) or finding)
 

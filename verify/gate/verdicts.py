@@ -32,8 +32,8 @@ def _outcome(trial: Trial, name: str, keywords: Sequence[str], halted: str | Non
         example = counterexample(trial.subject, keywords, finding) if finding else None
         return CheckResult(name, status, message, runs, example)
     blocker = trial.blocked.get(name) or halted
-    if name == "stateless" and blocker == "reproducible" and blocker in waivers:
-        return CheckResult(name, "waived", "it cannot be told while reproducible is waived", runs)
+    if {name, blocker} == {"reproducible", "stateless"} and blocker in waivers:
+        return CheckResult(name, "waived", f"it cannot be told while {blocker} is waived", runs)
     if blocker:
         message = f"not judged in full, because of {blocker}"
         return CheckResult(name, "inconclusive", message, runs, blocked_by=blocker)

@@ -1,0 +1,74 @@
+"""The adapter. Nothing here depends on a fault in scikit-activeml staying there."""
+
+import numpy as np
+import pytest
+
+from labelproof.algorithms import InputError
+from labelproof.verify.gate import gate_learner
+
+pytest.importorskip("skactiveml")
+
+from skactiveml import pool
+from skactiveml.classifier import SklearnClassifier
+from sklearn.linear_model import LogisticRegression
+
+from labelproof.verify.gate.skactiveml import FitError, VersionSpaceClassifier, adapt
+
+X = np.arange(6.0)[:, None]
+nan = np.nan
+
+
+class Flipped(pool.UncertaintySampling):
+    def query(self, X, y, clf, batch_size=1):
+        _, utilities = super().query(X, y, clf, return_utilities=True)
+        return utilities[0].argsort()[:batch_size]
+
+
+@pytest.mark.parametrize("strategy", [pool.RandomSampling, pool.CoreSet])
+def test_sound_strategies_pass(strategy):
+    assert gate_learner(adapt(strategy), "strategy", checks=["no-repeats", "reproducible"]).ok
+
+
+def test_uncertainty_sampling_bisects_and_a_flipped_sign_fails(tmp_path):
+    options = {"name": "uncertainty", "baseline": tmp_path / "baseline.json"}
+    sound = gate_learner(
+        adapt(pool.UncertaintySampling), "strategy", update_baseline=True, **options
+    )
+    assert sound.ok
+    assert sound.labels[0].mean == sound.labels[0].optimum == 4
+    flipped = gate_learner(adapt(Flipped), "strategy", checks=["baseline"], **options)
+    assert flipped.check("baseline").status == "failed"
+
+
+def test_a_fit_error_is_raised_unless_a_class_is_missing():
+    broken = SklearnClassifier(LogisticRegression(C=-1), classes=[0, 1])
+    select = adapt(pool.UncertaintySampling, clf=broken)
+    with pytest.raises(FitError, match="'C' parameter"):
+        select(X, np.array([0, nan, nan, nan, nan, 1]), batch_size=1, seed=0)
+    sound = adapt(
+        pool.UncertaintySampling(), clf=SklearnClassifier(LogisticRegression(), classes=[0, 1])
+    )
+    assert len(sound(X, np.array([0, *[nan] * 5]), batch_size=2, seed=0)) == 2
+
+
+def test_the_seed_reaches_the_strategy():
+    select, y = adapt(pool.RandomSampling(random_state=7)), np.full(6, nan)
+    picks = [tuple(select(X, y, batch_size=6, seed=seed)) for seed in (0, 0, 1)]
+    assert picks[0] == picks[1] != picks[2]
+
+
+@pytest.mark.parametrize(
+    ("y", "shares"),
+    [
+        ([nan] * 6, np.arange(1, 7) / 7),
+        ([nan, 0, nan, nan, 1, nan], [0, 0, 1 / 3, 2 / 3, 1, 1]),
+        ([1, nan, nan, nan, nan, 0], [1 / 2] * 6),
+    ],
+)
+def test_the_classifier_votes_with_the_best_thresholds(y, shares):
+    assert VersionSpaceClassifier().fit(X, y).predict_proba(X)[:, 1] == pytest.approx(shares)
+
+
+def test_only_a_strategy_is_adapted():
+    with pytest.raises(InputError, match="a pool strategy"):
+        adapt(LogisticRegression())
