@@ -1,13 +1,14 @@
 """Algorithm 3's estimator, and the widths of its confidence intervals: §5 of Jamieson (2018)."""
 
 from fractions import Fraction
+from functools import cache, partial
 from itertools import combinations_with_replacement, permutations, product
 from typing import Any, Literal
 
 import numpy as np
 
 from ...algorithms.families import thresholds
-from ...algorithms.learners.bandit import bandit
+from ...algorithms.learners.bandit import GROWTH, bandit
 from ...algorithms.oracles import law_oracle
 from ..kernel.vocabulary import (
     Claim,
@@ -205,6 +206,15 @@ UNBIASED = Claim(
 )
 
 
+@cache
+def _errors(arms: int, runs: int, seed: int, width: Literal["valid", "printed"]) -> int:
+    """How many runs miss the best threshold. The printed width is tried after every draw."""
+    problem, rng = thresholds(arms), np.random.default_rng([seed, arms])
+    growth = 0 if width == "printed" else GROWTH
+    learn = partial(bandit, problem, rng=rng, epsilon=0.001, delta=0.05, width=width, growth=growth)
+    return sum(learn(law_oracle(noisy_step(arms), rng=rng)) != arms // 2 for _ in range(runs))
+
+
 def _error_rates(valid: Literal["valid", "printed"] = "valid") -> Evidence:
     def pools() -> Any:
         from hypothesis import strategies
@@ -212,18 +222,11 @@ def _error_rates(valid: Literal["valid", "printed"] = "valid") -> Evidence:
         return {"arms": strategies.sampled_from([4, 8, 16, 32])}
 
     def measure(arms: int, scope: Scope) -> Values:
-        problem, runs = thresholds(arms), scope.pick(100, full=400)
-        rng = np.random.default_rng([scope.seed, arms])
-
-        def errs(**options: Any) -> bool:
-            oracle = law_oracle(noisy_step(arms), rng=rng)
-            answer = bandit(problem, oracle, rng=rng, epsilon=0.001, delta=0.05, **options)
-            return answer != arms // 2
-
+        runs = scope.pick(100, full=400)
         return {
             "runs": runs,
-            "printed": sum(errs(width="printed", growth=0) for _ in range(runs)),
-            "valid": sum(errs(width=valid) for _ in range(runs)),
+            "printed": _errors(arms, runs, scope.seed, "printed"),
+            "valid": _errors(arms, runs, scope.seed, valid),
         }
 
     return for_examples(
