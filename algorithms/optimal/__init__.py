@@ -11,6 +11,7 @@ from ..trees import Tree, ec2_tree, gbs_tree, tree_cost
 from .expected import ExpectedCase
 from .memory import Memory
 from .space import Node, Space
+from .sweeping import can_sweep, sweep
 from .worst import WorstCase
 
 __all__ = ["Objective", "Optimum", "optimal_tree"]
@@ -19,6 +20,9 @@ Objective = Literal["expected", "worst"]
 
 MAX_SEARCH_CELLS = 20_000_000
 """With a time limit, a larger table gets its first bounds and no search, to save memory."""
+
+FIRST_TRY = 2_000_000
+"""Branch and bound meets this many sets, over the number of rows, before a sweep is tried."""
 
 
 class Optimum(NamedTuple):
@@ -59,23 +63,29 @@ def optimal_tree(
         root.upper = min(root.upper, int(getattr(tree_cost(problem, start), objective) / unit))
     if isinstance(memory, WorstCase):
         memory.run(memory.prepare(root), share_of(deadline, 0.2))
-    if deadline == math.inf:
-        _close(memory, root, deadline)
-    elif problem.table.size <= MAX_SEARCH_CELLS:
+    searched = deadline == math.inf or problem.table.size <= MAX_SEARCH_CELLS
+    if objective == "expected" and can_sweep(space):
+        _close(memory, root, share_of(deadline, 0.1), FIRST_TRY // len(space.rows))
+        if root.lower < root.upper:
+            memory.run(sweep(space, root), share_of(deadline, 0.6))
+    elif searched and deadline < math.inf:
         _close(memory, root, share_of(deadline, 0.2))
-        _improve(kind, space, root, share_of(deadline, 0.4))
+    if searched:
+        if deadline < math.inf:
+            _improve(kind, space, root, share_of(deadline, 0.4))
         _close(memory, root, deadline)
     tree = space.tree(root.plan) if root.plan or start is None or not root.upper else start
     return Optimum(root.lower * unit, root.upper * unit, tree)
 
 
-def _close(memory: Memory, root: Node, deadline: float) -> None:
+def _close(memory: Memory, root: Node, deadline: float, sets: float = math.inf) -> None:
     """Search with rising budgets. Each one that fails is a proven lower bound."""
     space = memory.space
     step = 0
     while root.lower < root.upper:
         budget = min(root.lower + step, (root.lower + root.upper) // 2)
-        if not memory.run(memory.search(space.everyone, root, space.splits, budget), deadline):
+        search = memory.search(space.everyone, root, space.splits, budget)
+        if not memory.run(search, deadline, sets):
             return
         step = 2 * step or root.lower // 256
 

@@ -3,17 +3,21 @@
 The cost of a set is Σ weight × price paid over its rows, so the costs of its parts add.
 """
 
-from itertools import compress, groupby, islice, pairwise
+from collections.abc import Iterator
+from itertools import compress, groupby, pairwise
 from operator import itemgetter
 
 from .codes import alphabetic_depths, huffman_cost
 from .memory import Memory
-from .space import Node, Plan, Search, Space, Splits
+from .space import Node, Parts, Plan, Search, Space, Splits
 
 _BITS = bytes.maketrans(b"01", b"\0\1")
 
 _SLOW_ROWS = 200
 """The bounds of a set this large take long enough to look at the clock between them."""
+
+_Option = tuple[int, int, Parts, list[Node]]
+"""A lower bound on the cost after a split, its point, its parts and their nodes."""
 
 
 class ExpectedCase(Memory):
@@ -44,29 +48,18 @@ class ExpectedCase(Memory):
             node.lower = max(node.lower, self._code_bound(rows, cheapest)[0])
             if node.lower > budget:
                 return
-        size = rows.bit_count()
-        if len(splits) == size - 1 and self._solve_chain(rows, node, splits):
+        if len(splits) + 1 == rows.bit_count() > 4 and self._solve_chain(rows, node, splits):
             return
-        options = []
-        for parts, point in splits.items():
-            children = [self[part] for part in parts]
-            below = 0
-            for child in children:
-                below += child.lower
-            if below > node.lower:  # a tree for the set serves each of its parts
-                node.lower = below
-            options.append((prices[point] * node.mass + below, point, parts, children))
-            if size > _SLOW_ROWS:
-                yield None
-        options.sort()
-        node.lower = max(node.lower, options[0][0])
-        if node.lower <= budget and size > 4:
-            node.lower = max(node.lower, self._path_bound(rows, node, splits, cheapest))
         least = node.upper
         budget = min(budget, node.upper - 1)
-        for total, point, parts, children in islice(options, self.width):
+        width = self.width or len(splits)
+        for option in self._options(rows, node, splits, cheapest):
             if node.lower > budget:
                 return
+            if option is None:
+                yield None
+                continue
+            total, point, parts, children = option
             if total > budget:
                 least = min(least, total)
                 break
@@ -83,7 +76,36 @@ class ExpectedCase(Memory):
                 node.plan = point, parts, [child.plan for child in children]
             least = min(least, total)
             node.lower = max(node.lower, total - toll)
+            if node.lower > budget:
+                return
+            if (width := width - 1) == 0:
+                break
         node.lower = max(node.lower, least)
+
+    def _options(
+        self, rows: int, node: Node, splits: Splits, cheapest: list[int]
+    ) -> Iterator[_Option | None]:
+        """The splits, most promising first. None is a chance to look at the clock."""
+        prices, size = self.space.prices, rows.bit_count()
+        later = []
+        for parts, point in splits.items():
+            children = [self[part] for part in parts]
+            below = 0
+            for child in children:
+                below += child.lower
+            option = prices[point] * node.mass + below, point, parts, children
+            if option[0] <= node.lower:  # none can promise more, so the rest need no bounds yet
+                yield option
+                continue
+            later.append(option)
+            if below > node.lower:  # a tree for the set serves each of its parts
+                node.lower = below
+            if size > _SLOW_ROWS:
+                yield None
+        later.sort()
+        if size > 4:
+            node.lower = max(node.lower, self._path_bound(rows, node, splits, cheapest))
+        yield from later
 
     def _code_bound(self, rows: int, cheapest: list[int]) -> tuple[int, int]:
         """Huffman's bound on a set, and the set's mass."""

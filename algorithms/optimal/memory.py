@@ -1,5 +1,6 @@
 """What the two searches share: a memory of sets, and a loop that runs them without recursion."""
 
+import math
 import time
 
 from .space import Node, Search, Space, Splits
@@ -23,12 +24,12 @@ class Memory(dict[int, Node]):
         """Look for a tree within ``budget``, given the splits of a superset of ``rows``."""
         raise NotImplementedError
 
-    def run(self, search: Search, deadline: float) -> bool:
-        """Run a search until the deadline, and say whether it ended."""
+    def run(self, search: Search, deadline: float, sets: float = math.inf) -> bool:
+        """Run a search until the deadline, or until so many sets are known. Did it end?"""
         capacity = MEMORY_BYTES // (300 + len(self.space.rows) // 7)
         stack = [search]
         while stack:
-            if time.monotonic() > deadline:
+            if time.monotonic() > deadline or len(self) > sets:
                 return False
             if len(self) > capacity:
                 self.clear()  # suspended searches hold on to the nodes that they need

@@ -6,6 +6,7 @@ Each lower bound is an adversary: a way to answer that keeps two classes alive.
 from collections.abc import Iterable
 from itertools import islice
 
+from .covering import cannot_cover
 from .memory import Memory
 from .space import Node, Parts, Search, Space, Splits
 
@@ -63,6 +64,12 @@ class WorstCase(Memory):
         node.lower = max(node.lower, self._majority_bound(delegates, options, cheapest))
         if node.lower > budget:
             return
+        if 3 * options[0][0] > 2 * delegates.bit_count():
+            # All splits are lopsided, so the majority's path is likely to be the longest.
+            gone = [(delegates & ~parts[0], space.prices[point]) for _, point, parts in options]
+            if cannot_cover(delegates, gone, budget):
+                node.lower = budget + 1
+                return
         least = space.never
         for largest, point, parts in islice(options, self.width):
             if (floor := cheapest[1 + self._depths[largest]]) > budget:

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from labelproof.algorithms import InputError, Problem, families, strategies
-from labelproof.algorithms.optimal import memory, optimal_tree
+from labelproof.algorithms import InputError, Problem, families, optimal, strategies
+from labelproof.algorithms.optimal import covering, memory, optimal_tree, sweeping
+from labelproof.algorithms.optimal.space import Node, Space
 from labelproof.algorithms.trees import Tree, gbs_tree, tree_cost
 
 from .definitions import optimum, random_problem
@@ -57,11 +58,62 @@ def test_a_search_stopped_at_any_step_brackets_the_optimum(objective, ticks):
     assert gaps > 20
 
 
-def test_a_stopped_search_has_improved_both_bounds(ticks):
+def test_a_stopped_search_has_improved_both_bounds(ticks, monkeypatch):
+    monkeypatch.setattr(sweeping, "MAX_SPLITS", 0)
     rng = np.random.default_rng(0)
     problem = Problem(rng.random((60, 30)) < 0.2, prior=rng.integers(1, 100, 60))
     first, later = (check(problem, "expected", time_limit=steps) for steps in (0, 500))
     assert first[0] < later[0] < later[1] < first[1] == tree_cost(problem, gbs_tree(problem))[0]
+
+
+def swept(problem):
+    space = Space(problem)
+    root = Node(0, space.never)
+    list(sweeping.sweep(space, root))
+    return space, root
+
+
+def test_the_sweep_equals_the_definition(monkeypatch):
+    monkeypatch.setattr(sweeping, "_BLOCK_WORDS", 500)
+    monkeypatch.setattr(sweeping, "MAX_SETS", 4096)
+    for seed in range(50):
+        problem = random_problem(seed, *((150, 5) if seed % 10 == 0 else (14, 7)))
+        if len(set(problem.classes.tolist())) > 1:
+            space, root = swept(problem)
+            cost = tree_cost(problem, space.tree(root.plan)).expected
+            assert cost == root.lower * space.unit / sum(space.weights)
+            assert cost == optimum(problem, "expected"), seed
+
+
+@pytest.mark.parametrize("limit", ["MAX_SETS", "MAX_CHILDREN"])
+def test_a_sweep_that_gives_up_leaves_the_work_to_branch_and_bound(monkeypatch, limit):
+    monkeypatch.setattr(optimal, "FIRST_TRY", 0)
+    monkeypatch.setattr(sweeping, limit, 20)
+    problem = families.intervals(5).replace(prior=range(1, 17))
+    assert swept(problem)[1].lower == 0
+    assert check(problem, "expected") == (optimum(problem, "expected"),) * 2
+
+
+def test_sets_with_one_hash_are_never_confused():
+    sets = sweeping._Sets(2)
+    sets._odd[:] = 1
+    with pytest.raises(sweeping._GiveUpError):
+        sets.number(np.array([[1, 2], [2, 1]], dtype=np.uint64))
+
+
+@given(st.lists(st.tuples(st.integers(1, 255), st.integers(1, 3)), min_size=1, max_size=6))
+def test_covering_equals_its_definition(sets):
+    least = min(
+        (
+            sum(price for _, price in chosen)
+            for size in range(len(sets) + 1)
+            for chosen in itertools.combinations(sets, size)
+            if sum(not any(some >> row & 1 for some, _ in chosen) for row in range(8)) <= 1
+        ),
+        default=99,
+    )
+    for budget in range(12):
+        assert covering.cannot_cover(255, sets, budget) == (budget < least)
 
 
 @objectives
