@@ -1,6 +1,7 @@
 """Axis-aligned rectangles in the unit cube, and the finite class of those on a grid."""
 
 import itertools
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -35,6 +36,11 @@ class Rectangle:
         return np.asarray(((self.lower <= places) & (places <= self.upper)).all(axis=-1))
 
 
+def grid_rows(dimension: int, side: int) -> int:
+    """How many rows a `RectangleGrid` has: each axis takes two of its grid lines, or is empty."""
+    return int((math.comb(side + 1, 2) + 1) ** dimension)
+
+
 class RectangleGrid:
     """The rectangles with corners on a grid of ``side`` cells an axis, as rows over its cells.
 
@@ -46,7 +52,6 @@ class RectangleGrid:
         starts, stops = np.triu_indices(side + 1, 1)
         # Span 0 of an axis is empty, and so is every row that has it.
         self._ends = np.append(0, starts), np.append(0, stops)
-        self.count: int = len(self._ends[0]) ** dimension
 
     def rectangle(self, row: int) -> Rectangle:
         """The rectangle of a row."""

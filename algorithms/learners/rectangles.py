@@ -15,7 +15,7 @@ from ..problem import Floats, Ints
 from .a2 import answer
 from .a2_cover import finite_class_steps
 from .confidence import small_chance
-from .rectangle_grid import Rectangle, RectangleGrid
+from .rectangle_grid import Rectangle, RectangleGrid, grid_rows
 from .version_space import Pool, VersionSpace, generator
 
 Label = Callable[[Floats], Any]
@@ -140,7 +140,8 @@ def _fall_back(
 ) -> Rectangle:
     """A² on an ε/2-cover: moving 2n faces by half a cell each changes a mass of at most n/side."""
     side = math.ceil(2 * dimension / epsilon)
-    if (math.comb(side + 1, 2) + 1) ** dimension > MAX_GRID_RECTANGLES:
+    rows = grid_rows(dimension, side)
+    if rows > MAX_GRID_RECTANGLES:
         raise InputError(
             f"the check of the rectangle failed, and at dimension={dimension}, epsilon={epsilon} "
             "the fall-back to A² would search more than 2**24 rectangles"
@@ -156,7 +157,7 @@ def _fall_back(
             ones += np.bincount(batch[_ask(label, points)], minlength=cells)
         return ones
 
-    space = VersionSpace.of(grid, Pool.of((Fraction(1, cells),) * cells), np.arange(grid.count))
+    space = VersionSpace.of(grid, Pool.of((Fraction(1, cells),) * cells), np.arange(rows))
     return grid.rectangle(answer(finite_class_steps(space, count_ones, rng, epsilon / 2, delta)))
 
 

@@ -50,13 +50,14 @@ def replay(
         rate = Fraction(sum(mass[x] for x in disputed))
         if rate < rate_at_start / 2:
             k, rate_at_start, size = k + 1, rate, 1
+        name, state = f"round {len(rounds) + 1}", f"phase {k}, Δ(V) = {rate}"
         if rate == 0:
+            rounds[name] = f"{state}, so step 6 has nothing to draw from"
             break
         sample = list(islice(cycle(x for x in draws if x in disputed), size))
         errors = {h: Fraction(sum(table[h][x] != labels[x] for x in sample), size) for h in rows}
         radius, spent = substitute(round_radius(), {"m": term(size)}), spent + size
         seen = " or ".join(map(str, sorted(set(errors.values()))))
         near = decimal(approximate(radius, setting) or 0, 4)
-        state = f"k = {k}, Δ(V) = {rate}, |S| = {size}, G ≈ {near}"
-        rounds[f"round {len(rounds) + 1}"] = f"{state}, errors {seen}"
+        rounds[name] = f"{state}, |S| = {size}, G ≈ {near}, errors {seen}"
     return {**rounds, "labels": spent, "survivors": rows, "Delta": rate, "kappa": k}

@@ -28,8 +28,8 @@ PHASE_COUNT_AS_PRINTED = Claim(
     "a2.phase-count.as-printed",
     "A² halts with κ ≤ log₂(2/ε) phases. Here point 0 has mass ¾, points 1 to 25 have 1/100 each, "
     "and every label is +1. Rows 0 to 24 are the singletons, and row 25 is positive on points 0 "
-    "and 25. Each sample starts 0, 0, 0, 1, 0, 0, 0, 2, …, goes round again after 25, and rejects "
-    "what is outside DIS(V).",
+    "and 25, so d = 1. Each sample starts 0, 0, 0, 1, 0, 0, 0, 2, …, goes round again after 25, "
+    "and rejects what is outside DIS(V).",
     for_each(
         "Delta > 0 implies kappa <= log2(2/epsilon)",
         [{"epsilon": Fraction(11, 20), "delta": Fraction(1, 20)}],
@@ -82,6 +82,8 @@ PHASE_COUNT = Claim(
     phase_count(4),
     source=hanneke("Theorem 2"),
     control=Control("2 for 4", phase_count(2)),
+    note="Delta is the Δ(V) that step 1 sees, UB and LB are the least bounds there, and next is "
+    "the Δ(V) that step 4 sees.",
 )
 
 

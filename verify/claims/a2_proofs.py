@@ -1,13 +1,22 @@
-"""The inequalities in the proofs of Theorems 2 and 3 of Hanneke (2007).
-
-Delta is Δ(V), r0 is ν + ε, and h* is a best concept. A name such as e_h is an error rate given
-DIS(V), and s_h is the same concept's error on the sample.
-"""
+"""The inequalities in the proofs of Theorems 2 and 3 of Hanneke (2007)."""
 
 from itertools import pairwise
 
 from ..kernel.vocabulary import Claim, Control, Evidence, all_of, for_all
 from ._works import hanneke
+
+ERRORS = (
+    "Delta is Δ(V), and star is a best concept h*. e_h is the error of h given DIS(V), and s_h is "
+    "its error on the sample."
+)
+PARTS = (
+    f"{ERRORS} r0 is ν + ε. Within DIS(V), h alone is wrong with chance a, h* alone with chance b, "
+    "and both with chance c, so they are rho = a + b apart."
+)
+FURTHEST = (
+    f"{PARTS} h is the survivor of step 2 that is furthest from h*, next is the Δ of all the "
+    "survivors, and Delta_R is the rate of Definition 3 at radius R."
+)
 
 
 def bounds(*concepts: str) -> dict[str, str]:
@@ -37,7 +46,6 @@ def halting(excess: str) -> Evidence:
                 "Delta * (UB_hat - least_LB) <= epsilon",
             ],
             where={
-                # Survivors agree outside DIS(V), so they share their error there.
                 "er_hat": "outside + Delta*e_hat",
                 "nu": "outside + Delta*e_star",
                 **bounds("star", "hat"),
@@ -54,9 +62,10 @@ HALTING = Claim(
     halting("epsilon"),
     source=hanneke("Theorem 2"),
     control=Control("ε/2 for ε", halting("epsilon/2")),
+    note=f"{ERRORS} hat is the concept returned, and outside is the error that all survivors share "
+    "outside DIS(V).",
 )
 
-# The mass of DIS(V) on which h alone is wrong is a; h* alone, b; and both, c.
 TWO_CONCEPTS = {"rho": "a + b", "e_h": "(a + c)/Delta", "e_star": "(b + c)/Delta"}
 MASSES = ["0 <= a", "0 <= b", "0 <= c", "a + b + c <= Delta <= 1", "b + c <= r0", "0 < r0"]
 
@@ -84,10 +93,10 @@ INCLUSIONS = Claim(
     inclusions(8),
     source=hanneke("Theorem 2"),
     control=Control("7 for 8", inclusions(7)),
+    note=PARTS,
 )
 
 
-# h is the survivor of step 2 that is furthest from h*, and next is Δ of all the survivors.
 STEP_2 = [
     *(*MASSES, *valid("h", "star"), "0 < theta", "LB_h <= UB_star"),
     "rho <= R implies next <= Delta_R",  # Definition 3
@@ -109,7 +118,8 @@ HALVING = Claim(
     halving(">"),
     source=hanneke("Theorem 2"),
     control=Control("≥ for >", halving(">=")),
-    note="The printed step gives at most half, and step 4 of Figure 1 needs strictly less.",
+    note="The printed step gives at most half, and step 4 of Figure 1 needs strictly less. "
+    + FURTHEST,
 )
 
 
@@ -119,7 +129,7 @@ def small_region(factor: int) -> Evidence:
         given=[
             *("0 < theta", "0 < epsilon <= r0", "0 <= Delta <= 8*theta*r0"),
             f"0 <= G <= epsilon/({factor}*theta*r0)",
-            "least_UB <= UB_h",  # h has the least lower bound
+            "least_UB <= UB_h",
         ],
         where=bounds("h"),
     )
@@ -131,6 +141,7 @@ SMALL_REGION = Claim(
     small_region(16),
     source=hanneke("Theorem 2"),
     control=Control("15 for 16", small_region(15)),
+    note="Delta is Δ(V), r0 is ν + ε, and h has the least lower bound, with sample error s_h.",
 )
 
 
@@ -140,7 +151,7 @@ def last_sample(factor: int) -> Evidence:
         given=[
             *STEP_2,
             *("0 < epsilon <= r0", f"G <= epsilon/({factor}*theta*r0)"),
-            "least_UB <= UB_low",  # the concept "low" has the least lower bound
+            "least_UB <= UB_low",
         ],
         where={**SURVIVOR, **bounds("low")},
         using=[HALVING, SMALL_REGION.at(s_h="s_low")],
@@ -154,11 +165,11 @@ LAST_SAMPLE = Claim(
     last_sample(16),
     source=hanneke("Theorem 2"),
     control=Control("8 for 16", last_sample(8)),
+    note=f"{FURTHEST} low is the concept with the least lower bound.",
 )
 
 
 def lower_bound_cases(least_theta: int) -> Evidence:
-    # The ball B of radius r around the target is still within V, and nearly attains θ.
     ball = ["0 < epsilon <= r", "0 <= alpha", "0 < floor_B <= Delta_B <= Delta <= 1", "0 < G"]
     names = {"floor_B": "theta*r - 2*alpha", "UB_target": "min(G, 1)"}
     return all_of(
@@ -190,5 +201,8 @@ THEOREM_3_CASES = Claim(
     lower_bound_cases(1),
     source=hanneke("Theorem 3"),
     control=Control("θ − 2α/r > 0 for > 1", lower_bound_cases(0)),
-    note="The upper bound is min(G, 1) and not G, so the chains say nothing of G when θ ≤ 1.",
+    note="The upper bound is min(G, 1) and not G, so the chains say nothing of G when θ ≤ 1. "
+    "Delta_B is the Δ of the ball of radius r around the target, at least θr − 2α. The ball is "
+    "still inside V. The target makes no mistake, so it has the least bounds. er_h is the error of "
+    "h, e_h its error given DIS(V), and s_h its error on the sample.",
 )

@@ -150,6 +150,13 @@ def test_exact_ties_fall_as_printed(radius, epsilon):
             assert fields(steps) == rounds
 
 
+def test_a_region_within_epsilon_ends_the_loop_however_wide_the_radius():
+    problem = Problem([[0, 0], [1, 0], [1, 1]], marginal=[19, 1])
+    steps = list(a2_steps(problem, target_oracle(problem, 1), rng=0, epsilon=0.05, delta=0.1))
+    assert (steps[-1].rate, steps[-1].size) == (Fraction(1, 20), 1)
+    assert steps[-1].radius > 2
+
+
 def test_the_cover_variant_leaves_out_rows():
     problem = thresholds(40)
     first = next(a2_cover_steps(problem, target_oracle(problem, 0), epsilon=0.1, delta=0.1))
@@ -186,6 +193,10 @@ def test_rows_that_differ_on_no_mass_need_no_label():
     oracle = law_oracle([0.5, 0.5])
     assert a2(Problem([[0, 1], [1, 1]], marginal=[0, 1]), oracle, epsilon=1e-9, delta=0.1) == 0
     assert oracle.labels == 0
+
+
+def test_the_region_leaves_out_points_of_no_mass():
+    assert all_rows(Problem([[0, 0], [1, 1]], marginal=[1, 0])).region.tolist() == [0]
 
 
 def test_draws_follow_the_marginal_within_the_region():

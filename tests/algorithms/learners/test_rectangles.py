@@ -6,7 +6,7 @@ from scipy import stats
 
 from labelproof.algorithms import InputError
 from labelproof.algorithms.learners import rectangle_grid, rectangles
-from labelproof.algorithms.learners.rectangle_grid import Rectangle, RectangleGrid
+from labelproof.algorithms.learners.rectangle_grid import Rectangle, RectangleGrid, grid_rows
 from labelproof.algorithms.learners.rectangles import learn_rectangle, rectangle_steps
 
 
@@ -159,12 +159,13 @@ def test_one_mistake_in_the_check_is_enough_to_fall_back(monkeypatch):
 def test_the_grid_agrees_with_its_table_written_out(dimension, side, monkeypatch):
     monkeypatch.setattr(rectangle_grid, "BLOCK_ROWS", 5)
     grid, rng = RectangleGrid(dimension, side), np.random.default_rng(0)
+    total = grid_rows(dimension, side)
     centres = (np.array(list(itertools.product(range(side), repeat=dimension))) + 0.5) / side
-    table = np.array([grid.rectangle(row)(centres) for row in range(grid.count)])
+    table = np.array([grid.rectangle(row)(centres) for row in range(total)])
     assert len(np.unique(table, axis=0)) == (side * (side + 1) // 2) ** dimension + 1
     assert grid.rectangle(0) == Rectangle.empty(dimension)
-    for count in [1, 2, 2, 2, 3, 3, grid.count] * 5:
-        rows = rng.choice(grid.count, count, replace=False)
+    for count in [1, 2, 2, 2, 3, 3, total] * 5:
+        rows = rng.choice(total, count, replace=False)
         weights = rng.integers(-9, 9, len(centres))
         assert grid.totals(rows, weights).tolist() == (table[rows] @ weights).tolist()
         assert grid.disputed(rows).tolist() == (table[rows] != table[rows[0]]).any(0).tolist()
