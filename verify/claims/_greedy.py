@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...algorithms.learners.gbs import exact_gbs_scores, gbs_choices
 from ...algorithms.learners.scoring import Rows
 from ...algorithms.problem import Problem, integer_weights
+from ...algorithms.trees import greedy_tree, tree_cost
 
 Choices = Callable[[Problem, Rows], list[int]]
 Subset = tuple[int, ...]
@@ -72,6 +73,14 @@ def greedy_depths(
 def greedy_depth(problem: Problem, choices: Choices = gbs_choices, *, worst: bool = False) -> Span:
     """`greedy_depths` at the root."""
     return next(iter(greedy_depths(problem, choices, worst=worst).values()))
+
+
+def plan_cost(problem: Problem, order: Sequence[int]) -> Fraction:
+    """The expected depth of always asking the first point of ``order`` that splits the rows."""
+    tree = greedy_tree(
+        problem, lambda _, rows: [x for x in order if all(sides(problem, rows.tolist(), x))]
+    )
+    return tree_cost(problem, tree).expected
 
 
 def small_problems(points: int, priors: Sequence[Sequence[int]]) -> Iterator[dict[str, Problem]]:

@@ -12,7 +12,6 @@ from ...algorithms.learners.greedy import GreedyStep, first_survivor, greedy_ste
 from ...algorithms.optimal import optimal_tree
 from ...algorithms.oracles import Oracle, target_oracle
 from ...algorithms.problem import Problem
-from ...algorithms.trees import greedy_tree, tree_cost
 from ..kernel.vocabulary import (
     Claim,
     Control,
@@ -25,7 +24,16 @@ from ..kernel.vocabulary import (
     for_examples,
 )
 from ._all_classes import shrink_rates
-from ._greedy import Choices, greedy_depth, greedy_depths, least_even, mass, restricted, sides
+from ._greedy import (
+    Choices,
+    greedy_depth,
+    greedy_depths,
+    least_even,
+    mass,
+    plan_cost,
+    restricted,
+    sides,
+)
 from ._works import jamieson
 
 TURNED_ROUND = "the argmin turned round"
@@ -170,11 +178,10 @@ LABEL_BOUND = Claim(
 def _greedy_and_plan(n: int) -> dict[str, Any]:
     problem = family_b(n)
     order = [0, 1, n, n + 1, *range(n - 1, 1, -1)]  # A, B, the last C, X, the other Cs downwards
-    plan = greedy_tree(problem, lambda _, rows: [x for x in order if all(sides(problem, rows, x))])
     return {
         "size": len(problem.table),
         "greedy": greedy_depth(problem).least,
-        "plan": tree_cost(problem, plan).expected,
+        "plan": plan_cost(problem, order),
     }
 
 

@@ -17,10 +17,17 @@ from .gbs_shrinkage import AT_THE_ROOT, COROLLARY_1, ROOT_OF_A_TREE
 
 
 def _balanced(c: int = 4) -> Evidence:
-    # Greedy's split is the one that shrinks S most, so Corollary 1 makes both sides heavy.
+    # Some query, with sides t and 1 − t, attains Δ. Greedy's is at least as even, so it shrinks S
+    # as much, and Corollary 1 makes both of its sides heavy.
+    greedy_split = [
+        *ROOT_OF_A_TREE,
+        *("CP <= 1/2", "Delta = 2*t*(1 - t)", "0 < p < 1", "abs(p - (1 - p)) <= abs(t - (1 - t))"),
+    ]
     heavy_sides = for_all(
         "4*Q*min(p, 1 - p) >= 1",
-        given=["0 < p < 1", "Q > 0", "CP <= 1/2", "2*p*(1 - p) >= (1 - CP)/Q"],
+        given=greedy_split,
+        where=AT_THE_ROOT,
+        using=[COROLLARY_1, RULE.at(a="p", b="1 - p", c="t", d="1 - t")],
         title="both sides are heavy",
     )
     # A side of mass at most 1 − s has lost s from its logarithm, by ln(1 − s) ≤ −s.
@@ -41,17 +48,13 @@ def _balanced(c: int = 4) -> Evidence:
     step = for_all(
         f"1 + p*g1 + (1 - p)*g2 <= {c}*Q*log(1/w)",
         given=[
-            *ROOT_OF_A_TREE,
-            # Some query, with sides t and 1 − t, attains Δ. Greedy's is at least as even.
-            *("CP <= 1/2", "Delta = 2*t*(1 - t)", "abs(p - (1 - p)) <= abs(t - (1 - t))"),
+            *greedy_split,
             *("0 < w <= w1 <= p", "w <= w2 <= 1 - p"),
             *("q1 >= 0", "q2 >= 0", "Q = p*q1 + (1 - p)*q2"),
             *(f"g1 <= {c}*q1*log(p/w1)", f"g2 <= {c}*q2*log((1 - p)/w2)"),
         ],
         where=AT_THE_ROOT,
         using=[
-            COROLLARY_1,
-            RULE.at(a="p", b="1 - p", c="t", d="1 - t"),
             heavy_sides,
             one_side.at(g="g1", q="q1", m="p", v="w1", **lighter),
             one_side.at(g="g2", q="q2", m="1 - p", v="w2", **lighter),
@@ -119,8 +122,16 @@ def _on_the_path(extra: str = "1") -> list[str]:
 
 
 def _depth(extra: str = "1") -> Evidence:
+    # Losing a share 1/q0 of the rivals takes 1/q0 from the logarithm, by ln(1 − s) ≤ −s.
+    decay = for_all(
+        "1 + q0*log((R - c)/w) <= q0*log(R/w)",
+        given=["q0 >= 1", "w > 0", "0 < c < R <= q0*c"],
+        title="the rivals decay",
+    )
     return for_all(
-        f"q0*c >= R and 1 + D1 <= q0*log(R/w) + {extra}", given=["R <= h", *_on_the_path(extra)]
+        f"q0*c >= R and 1 + D1 <= q0*log(R/w) + {extra}",
+        given=["R <= h", *_on_the_path(extra)],
+        using=decay,
     )
 
 
@@ -159,14 +170,19 @@ def _dominant(log_two: str = "2/3") -> Evidence:
     )
     # CP = h² + others, and no other row outweighs h₀.
     dominant = ["h > 0", "h + R = 1", "h^2 + others > 1/2", "others <= h*R"]
+    heavy_row = for_all(
+        "R <= h and log(1/w) >= 2/3 and q0*log(R/w) <= q0*log(1/w)",
+        given=[*dominant, "q0 >= 1", "0 < w <= R"],
+        title="h₀ outweighs its rivals, so w ≤ ½, and ln 2 ≥ ⅔",
+    )
     at_the_root = for_all(
         "h*D + W + G <= 4*(h*q0 + K)*L",
         given=[*dominant, *query],
         where={"L": "log(1/w)", "D": "1 + D1", "W": "R + W1", "G": "c*g + G1", "K": "c*q + K1"},
-        using=[path_step, closing],
+        using=[heavy_row, path_step, closing],
         title="at the root",
     )
-    return all_of(path_step, closing, at_the_root)
+    return all_of(heavy_row, path_step, closing, at_the_root)
 
 
 DOMINANT = Claim(

@@ -11,10 +11,10 @@ from ...algorithms.families import family_b, grid, subsets
 from ...algorithms.optimal import optimal_tree
 from ...algorithms.problem import Problem
 from ...algorithms.shattering import vc_dimension
-from ...algorithms.trees import gbs_tree, greedy_tree, tree_cost
+from ...algorithms.trees import gbs_tree, tree_cost
 from ..kernel.vocabulary import Claim, Control, Evidence, all_of, for_all, for_each, reduction
 from ._all_classes import furthest_from_optimal
-from ._greedy import greedy_depth, sides
+from ._greedy import greedy_depth, plan_cost
 from ._works import jamieson
 
 
@@ -87,14 +87,10 @@ def _grid_by_recurrence(k: int, b: int) -> dict[str, Any]:
 
 def _grid_by_table(k: int, b: int) -> dict[str, Any]:
     problem = grid(k, b)
-    # The plan finds the column and then reads the bits, and never gets as far as a decoy.
-    plan = greedy_tree(
-        problem, lambda _, rows: [x for x in range(k + k * b) if all(sides(problem, rows, x))]
-    )
     return {
         **_grid_by_recurrence(k, b),
         "gbs_tree": tree_cost(problem, gbs_tree(problem)).expected,
-        "plan": tree_cost(problem, plan).expected,
+        "plan": plan_cost(problem, range(k + k * b)),  # the columns, then the bits
     }
 
 

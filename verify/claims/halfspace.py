@@ -55,8 +55,8 @@ def _whole_trees(spared: int = 1) -> Evidence:
 
     return for_each(
         needs_every_label,
-        lambda scope: {"m": range(1, scope.pick(7, full=10) + 1)},
-        over=lambda scope: f"every adaptive tree, for m from 1 to {scope.pick(7, full=10)}",
+        lambda scope: {"m": range(1, scope.pick(8, full=10) + 1)},
+        over=lambda scope: f"every adaptive tree, for m from 1 to {scope.pick(8, full=10)}",
         record=True,
     )
 

@@ -95,7 +95,7 @@ def test_scores_and_choices_match_the_definition(definition, exact, scores, choi
 
 @SCORERS
 @pytest.mark.parametrize("outcomes", [2, 3])
-@pytest.mark.parametrize("heaviest", [1, 3, 2**18, 2**21, 2**29, 2**31, 2**60, 2**62, 10**140])
+@pytest.mark.parametrize("heaviest", [1, 3, 2**18, 2**21, 2**29, 2**31, 3 * 2**59, 2**62, 10**140])
 def test_every_block_and_number_type_matches_the_definition(
     monkeypatch, definition, exact, scores, choices, outcomes, heaviest
 ):
