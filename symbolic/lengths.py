@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import islice
 from typing import TypeVar
 
@@ -54,7 +55,7 @@ def length(base: Cell, regions: Sequence[Cell], axis: int) -> list[tuple[Cell, F
         )
     zero = (Fraction(0),) * len(base.inequalities[0].normal)
     return [
-        (cell, tuple(map(sum, zip(zero, *(difference(b, a) for a, b in spans), strict=True))))
+        (cell, reduce(difference, (difference(start, end) for start, end in spans), zero))
         for cell, spans in cases
     ]
 

@@ -184,7 +184,8 @@ def _coefficient(pieces: list[_Piece]) -> sp.Expr:
     On a linear piece that ratio is monotone, and Δ_r never jumps down. So the supremum is
     approached just after r0, or just after the start of a later piece.
     """
-    cases, later = [], []
+    cases = []
+    later: list[sp.Expr] = []
     for index in reversed(range(len(pieces))):
         rate, end, _ = pieces[index]
         cases.append((sp.Max(sp.expand(rate / R).subs(R, R0), *later), sp.Lt(R0, end)))

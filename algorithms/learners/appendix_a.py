@@ -119,7 +119,7 @@ def _search(oracle: Oracle, pairs: int, last: int) -> Iterator[SearchStep]:
 def _pairs(problem: Problem) -> int:
     """N, once the table is known to be Appendix A's."""
     rows, points = problem.table.shape
-    pairs = points // 2
+    pairs = int(points) // 2
     if pairs < 2 or rows - pairs not in (0, 1):
         fits = False
     else:

@@ -96,28 +96,41 @@ RIVALS = Claim(
 )
 
 
-def _whole_trees(oracles: Callable[[list[Any]], list[Any]] = list) -> Evidence:
-    def depth_is_needed(N: int) -> Evidence:
-        table, accepted = oracles(_oracles(N)), oracles(_good_answers(N))
-        return all_of(
-            for_all(~some_tree(table, N - 1, accepted=accepted), title="no tree of depth N − 1"),
-            there_is(some_tree(table, N, accepted=accepted), title="a tree of depth N"),
-        )
+def _no_tree(last: int | None = None) -> Evidence:
+    def too_shallow(N: int) -> Evidence:
+        return for_all(~some_tree(_oracles(N)[:last], N - 1, accepted=_good_answers(N)[:last]))
 
     return for_each(
-        depth_is_needed,
-        lambda scope: {"N": range(2, scope.pick(8, full=10) + 1)},
-        over=lambda scope: f"every adaptive tree over all 2N points, N ≤ {scope.pick(8, full=10)}",
+        too_shallow,
+        lambda scope: {"N": range(2, scope.pick(8, full=11) + 1)},
+        over=lambda scope: f"every adaptive tree over all 2N points, N ≤ {scope.pick(8, full=11)}",
+        title="N − 1 queries fail",
     )
+
+
+def _deep_enough(N: int) -> Evidence:
+    return there_is(some_tree(_oracles(N), N, accepted=_good_answers(N)))
+
+
+def _scan(N: int) -> dict[str, int]:
+    """Ask every heavy point, and answer with the concept of the positive one, or with h_{N+1}."""
+    answers = [[*labels[N:], 1].index(1) for labels in _oracles(N)]
+    return {"right": sum(h in good for h, good in zip(answers, _good_answers(N), strict=True))}
 
 
 SMALL = Claim(
     "appendix-a.agnostic.small",
     "No tree of N − 1 queries returns an ε-good concept for all N + 1 oracles of the proof, and "
     "some tree of N queries does.",
-    _whole_trees(),
+    all_of(
+        _no_tree(),
+        for_each(
+            _deep_enough, {"N": range(2, 6)}, over="N ≤ 5", title="Z3 finds a tree of depth N"
+        ),
+        for_each("right = N + 1", {"N": range(2, 13)}, measure=_scan, over="a plain scan, N ≤ 12"),
+    ),
     source=hanneke("Theorem 6"),
-    control=Control("without the all-negative oracle", _whole_trees(lambda rows: rows[:-1])),
+    control=Control("without the all-negative oracle", _no_tree(-1)),
 )
 
 
@@ -158,28 +171,37 @@ _COUPLING = reduction(
 )
 
 
+_AT_MOST_THE_WORST = for_all(
+    "total + term <= (n + 1)*max(worst, term)",
+    given=["n >= 0", "total <= n*worst"],
+    title="the inductive step: a sum of n terms is at most n times the greatest",
+)
+
+
 def _averaging(share: str = "1 - 2*delta") -> Evidence:
-    # quick: the chance that under f the learner is right within q queries. failures: the sum
-    # over x of the chance that it is wrong under f′. worst: the greatest term of that sum.
+    # quick is the chance that under f the learner gives h_{N+1}, its only good answer, within q
+    # queries. total and worst are the sum and the greatest, over x, of its chance to fail under f′.
     return for_all(
         f"q >= ({share})*N and q >= ({share})/(4*epsilon)",
         given=[
-            *(*SETTING, "0 < delta < 1/2", "q >= 0", "1 - delta <= quick <= 1"),
-            "failures >= quick*(N - q)",
-            "N*worst >= failures",
+            *(*SETTING, "0 < delta < 1/2", "q >= 0", "1 - delta <= quick <= 1", "1 <= x <= N"),
+            "negative_error > best_error + epsilon implies total >= quick*(N - q)",  # the coupling
+            "total <= N*worst",
             "worst <= delta",
         ],
-        # The answer h_{N+1} is the only good one under f, and is not good under f′.
-        using=BOUNDS_ON_MASSES,
+        integers="x",
+        where={**MASSES, "negative_error": _error("(N + 1)"), "best_error": _error("x")},
+        using=RIVALS.at(i="N + 1"),
     )
 
 
 AGNOSTIC = Claim(
     "appendix-a.agnostic",
     "For δ < 1/2, an agnostic learner that with probability 1 − δ is done after q queries on the "
-    "all-negative target has q ≥ (1 − 2δ)N ≥ (1 − 2δ)/(4ε). The averaging over x is "
-    "machine-checked for every N, and the coupling of the two runs is a reduction.",
-    all_of(_averaging(), _COUPLING),
+    "all-negative target has q ≥ (1 − 2δ)N ≥ (1 − 2δ)/(4ε). The coupling of the two runs "
+    "is a reduction. Of the averaging over x, the inductive step and the closing inequality are "
+    "machine-checked, for every N.",
+    all_of(_AT_MOST_THE_WORST, _averaging(), _COUPLING),
     source=hanneke("Theorem 6"),
     control=Control("1 − δ for 1 − 2δ", _averaging("1 - delta")),
 )
@@ -244,7 +266,7 @@ def _verified(learn: Callable[..., int]) -> Evidence:
     )
 
 
-def _noiseless(epsilon: Fraction, delta: Fraction) -> dict[str, int]:
+def _noiseless(epsilon: Any, delta: Any) -> dict[str, int]:
     problem = _restricted(epsilon)
     wrong = labels = 0
     for target in range(len(problem.table)):

@@ -17,19 +17,20 @@ def _least_distance(n: int) -> dict[str, Fraction]:
 
 def _small(limit: str = "1/(e*n)") -> Evidence:
     def all_pairs(n: int, distance: Fraction) -> Evidence:
-        rules = [" or ".join(f"b{i} != c{i}" for i in range(1, n + 1))]
-        # Each volume is a running product. Its factor takes two values, so all stays linear.
-        for volume, side in (("first", "b{0}"), ("second", "c{0}"), ("both", "min(b{0}, c{0})")):
-            rules.append(f"{volume}0 = 1")
-            for i in range(1, n + 1):
-                length, step = side.format(i), f"{volume}{i} = {volume}{i - 1}"
-                rules.append(f"({length} = 1 and {step}) or ({length} = short and {step}*short)")
-        two = " and ".join(f"({rule})" for rule in rules)
+        axes, short = range(1, n + 1), 1 - Fraction(1, n)
+
+        def volume(side: str) -> str:
+            """A power of the short length, written case by case so that all stays linear."""
+            count = " + ".join(f"ite({side.format(i)} < 1, 1, 0)" for i in axes)
+            cases = "".join(f"ite({count} <= {k}, {short**k}, " for k in range(n))
+            return f"{cases}{short**n}{')' * n}"
+
+        sides = [f"({x}{i} = 1 or {x}{i} = {short})" for x in "bc" for i in axes]
+        two = " and ".join(sides) + f" and ({' or '.join(f'b{i} != c{i}' for i in axes)})"
         where = {
             "n": n,
-            "short": 1 - Fraction(1, n),
             "least": distance,
-            "apart": f"first{n} + second{n} - 2*both{n}",
+            "apart": f"{volume('b{}')} + {volume('c{}')} - 2*{volume('min(b{0}, c{0})')}",
         }
         return all_of(
             for_all("apart >= least", given=two, where=where),

@@ -67,7 +67,6 @@ def _gamma_ratio(lower: str = "d/12") -> Evidence:
         start=3,
         step=2,
         where=CONSTANT,
-        using=_GAMMA_STEP,
     )
 
 
@@ -161,6 +160,7 @@ RATE = Claim(
             integers="d",
             where={**CONSTANT, "derived": sphere_formula("band_rate")},
             using=[step.at(t="pi*r") for step in _SUBSTITUTION],
+            try_at={"d": 3, "r": 0},
             title="SymPy's Δ_r",
         ),
         _whole_sphere(),

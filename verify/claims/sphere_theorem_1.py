@@ -16,6 +16,15 @@ _TERMS = {
     "bound": lambda: sphere_formula("sphere_bracket")().upper,
 }
 
+_EVERYTHING = for_all(
+    f"2*c*{latitudes('pi/2')} = 1",
+    given="d >= 3",
+    integers="d",
+    where=CONSTANT,
+    using=RATE.at(r=0, x=0, rate=0, distance=0, formula=0),
+    title="the integral is Δ_r, and reaches 1 at r = 1/2",
+)
+
 _GROWS = for_all(
     f"{latitudes('s')} <= {latitudes('t')}",
     given=["d >= 3", "0 <= s <= t <= pi/2"],
@@ -28,7 +37,6 @@ _AT_MOST_THE_ANGLE = for_all(
     f"{latitudes('t')} <= t",
     given=["d >= 3", "0 <= t <= pi/2"],
     integers="d",
-    using=fact("mean-value").at(f=f"u - {latitudes('u')}", a=0, b="t"),
     title="the cosine is at most 1",
 )
 
@@ -37,7 +45,7 @@ _AT_MOST_ONE = for_all(
     given=["d >= 3", "r > 0"],
     integers="d",
     where=_TERMS,
-    using=[RATE, GAMMA_RATIO, _GROWS.at(s="pi*min(r, 1/2)", t="pi/2")],
+    using=[_EVERYTHING, GAMMA_RATIO, _GROWS.at(s="pi*min(r, 1/2)", t="pi/2")],
     title="Δ_r is at most 1",
 )
 
@@ -84,6 +92,7 @@ _WIDE_BAND = for_all(
     integers="d",
     where={**_TERMS, "share": sphere_formula("lower_constant")},
     using=[
+        _EVERYTHING,
         GAMMA_RATIO,
         _CUBIC.at(t="1/sqrt(d)"),
         _GROWS.at(s="1/sqrt(d)", t="pi*min(r, 1/2)"),
@@ -125,7 +134,6 @@ _ABOVE_THE_BOX = for_all(
     f"{latitudes('t')} >= t*cos(t)^(d - 2)",
     given=["d >= 3", "0 <= t <= pi/2"],
     integers="d",
-    using=fact("mean-value").at(f=f"{latitudes('u')} - u*cos(u)^(d - 2)", a=0, b="t"),
     title="the integral is at least its last height times its length",
 )
 
@@ -197,15 +205,17 @@ EXACT = Claim(
 )
 
 
+def _gaussian(end: str) -> str:
+    return f"integral(sqrt(d)/sqrt(pi)*exp(-d*x^2), x, -{end}, {end})"
+
+
 def _printed_steps(limit: str = "1/2") -> Evidence:
     return all_of(
         for_all("(1 - x^2)^(d/2) >= exp(-d*x^2)", given=["d >= 3", f"x^2 <= {limit}"]),
         for_all(
-            "integral(sqrt(d/pi)*exp(-d*x^2), x, -s, s) = erf(sqrt(d)*s)",
+            f"{_gaussian('s')} = erf(sqrt(d)*s)",
             given=["d >= 3", "s >= 0"],
-            using=fact("fundamental-theorem").at(
-                f="sqrt(d/pi)*exp(-d*u^2)", F="erf(sqrt(d)*u)/2", a="-s", b="s"
-            ),
+            using=fact("constant").at(f=f"{_gaussian('u')} - erf(sqrt(d)*u)", a=0, b="s"),
         ),
         for_all("sqrt(pi/12)*erf(u) >= min(1/2, u)/2", given="u >= 0"),
         for_all(
