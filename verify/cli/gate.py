@@ -101,6 +101,10 @@ def command(
     with common.progress("gate") as progress:
         jobs = default_jobs() if jobs is None else jobs
         result = run_gate(subjects, options, jobs=jobs, progress=progress)
+    if output is Format.json:
+        common.print_json(formats.to_json(result))
+    else:
+        _print(result)
     if junit:
         write_file(junit, formats.to_junit(result))
     if report:
@@ -109,10 +113,6 @@ def command(
         write_gate_report(result, report)
     if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         _append_summary(Path(step_summary), result)
-    if output is Format.json:
-        common.print_json(formats.to_json(result))
-    else:
-        _print(result)
     return {"passed": common.OK, "failed": common.FAILED}.get(result.status, common.INCONCLUSIVE)
 
 

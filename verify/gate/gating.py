@@ -123,6 +123,8 @@ def run_gate(
 ) -> GateResult:
     """Gate each subject in a worker of its own, ``jobs`` at a time."""
     whole("seed", options.seed)
+    if options.tables and all(subject.role.is_strategy for subject in subjects):
+        raise InputError("a table is for learners: a strategy is given feature pools")
     baseline = _baseline(options)
     share = FALSE_ALARM_BUDGET / len(subjects)
     todo = [_job(subject, options, baseline, share) for subject in subjects]
@@ -186,7 +188,7 @@ def _job(subject: Subject, options: Options, baseline: Baseline | None, share: F
             raise InputError("the check baseline needs a baseline file")
         selected = [check for check in selected if check != "baseline"]
     plan = plan_for(role, options.seed, full=options.full)
-    for name, problem in options.tables.items():
+    for name, problem in () if role.is_strategy else options.tables.items():
         plan = with_table(plan, role, name, problem)
     counts_labels = not options.checks or "baseline" in options.checks
     for instance in plan.counted if counts_labels else ():
@@ -230,7 +232,10 @@ def _with_files(result: SubjectResult, options: Options) -> SubjectResult:
     for check in result.checks:
         example, folder = check.counterexample, options.counterexamples
         if example and check.status == "failed" and (folder or options.replay):
-            path = options.replay or save(example.document, folder or Path())
-            check = replace(check, counterexample=replace(example, path=str(path)))
+            try:
+                path = options.replay or save(example.document, folder or Path())
+                check = replace(check, counterexample=replace(example, path=str(path)))
+            except InputError as error:  # the failure matters more than its file
+                check = replace(check, message=f"{check.message} (not saved: {error})")
         checks.append(check)
     return replace(result, checks=tuple(checks))

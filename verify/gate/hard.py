@@ -115,7 +115,7 @@ def pools() -> list[PoolCase]:
         "the other class only": [0],
         "one point left": [0, 1, 1, 0, 1, 0, 0, 1, 0],
     }
-    cases = []
+    cases: list[PoolCase] = []
     for shape, X in shapes.items():
         for state, labels in states.items():
             y = np.array(labels + [np.nan] * (len(X) - len(labels)), dtype=np.float64)

@@ -63,8 +63,6 @@ def plan_for(role: Role, seed: int, *, full: bool = False) -> Plan:
 def with_table(plan: Plan, role: Role, name: str, problem: Problem) -> Plan:
     """The plan with a user's table too, dressed as the role needs."""
     rows, points = problem.table.shape
-    if role.is_strategy:
-        raise InputError(f"the table {name} is for learners: a strategy is given feature pools")
     if rows > MAX_TABLE_ROWS or points > MAX_TABLE_POINTS:
         raise InputError(
             f"{name} has {rows:,} rows and {points:,} points, but the gate takes at most "

@@ -54,7 +54,6 @@ def check_instance(
     trial: Trial, instance: Instance, first_seed: int
 ) -> dict[str, tuple[Fraction, int, int, Fraction]]:
     """Test one instance. For each check that passes: δ, failures, runs, the detectable rate."""
-    assert instance.delta is not None
     if not trial.wants("label-bound"):
         if trial.failed("label-bound"):  # its runs are cut short, so they have no answers
             trial.blocked["error-rate"] = "label-bound"
@@ -64,6 +63,7 @@ def check_instance(
     checks = [check for check in applicable if trial.wants(check)]
     if not checks:
         return {}
+    assert instance.delta is not None
     # Half of the share goes to an early alarm, for a subject that fails every run.
     delta, share = instance.delta, trial.share / 2
     runs = binomial.runs_needed(delta, share)

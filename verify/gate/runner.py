@@ -1,7 +1,9 @@
 """Keeps a subject in a process of its own, so that nothing it does can harm the judge."""
 
+import ctypes
 import dataclasses
 import faulthandler
+import mmap
 import multiprocessing
 import os
 import pickle
@@ -24,6 +26,7 @@ from .subjects import Loaded, Subject, load
 from .watching import LIVE_SIZE, live_trace
 
 _POLL_SECONDS = 0.05
+_PR_SET_PDEATHSIG = 1
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class Runner:
         self._live = self._context.RawArray("d", LIVE_SIZE)
         self._process: Any = None
         self._pipe: Any = None
+        self._most_memory = 0.0
         self._sent: Instance | None = None
 
     def run(self, case: Case) -> Trace:
@@ -94,21 +98,26 @@ class Runner:
 
             payload = cloudpickle.dumps(self._subject)
         self._pipe, other_end = self._context.Pipe()
-        self._process = self._context.Process(
-            target=_serve, args=(payload, other_end, self._live, self.limits.megabytes)
-        )
+        self._process = self._context.Process(target=_serve, args=(payload, other_end, self._live))
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*fork.*", DeprecationWarning)
             self._process.start()
         other_end.close()
         self._pipe.recv()  # starting up is no part of a run's time
+        self._most_memory = _megabytes(self._process.pid) + self.limits.megabytes
 
     def _wait(self) -> Trace:
         """The trace. A run is slow if it asks after its time is up, and hung if it falls silent."""
         limit = self.limits.seconds
         start, calls, last_query = None, 0, 0.0
-        while not self._pipe.poll(_POLL_SECONDS):
-            if not self._process.is_alive():
+        while True:
+            answered = self._pipe.poll(_POLL_SECONDS)
+            if _megabytes(self._process.pid) > self._most_memory:
+                return live_trace(self._live, Fault("out of memory", "it ran out of memory"))
+            if answered:
+                trace: Trace = self._pipe.recv()
+                return trace
+            if not self._process.is_alive() and not self._pipe.poll():
                 return self._crashed()
             now = time.monotonic() - _waited_for_a_core(self._process.pid)
             start = now if start is None else start
@@ -121,8 +130,6 @@ class Runner:
             if now - start - last_query > limit:
                 message = f"it hung: {limit:g} s passed with no query and no answer"
                 return live_trace(self._live, Fault("hung", message))
-        trace: Trace = self._pipe.recv()
-        return trace
 
     def _crashed(self) -> Trace:
         self._process.join(5)
@@ -139,14 +146,20 @@ def _waited_for_a_core(pid: int) -> float:
         return 0.0
 
 
-def _serve(payload: Loaded | bytes, pipe: Any, live: Any, megabytes: int) -> NoReturn:
+def _megabytes(pid: int) -> float:
+    """The memory that a process has touched, files aside. Only Linux tells."""
+    try:
+        _, resident, shared, *_ = Path(f"/proc/{pid}/statm").read_bytes().split()
+    except (OSError, ValueError):
+        return 0.0
+    return (int(resident) - int(shared)) * mmap.PAGESIZE / 2**20
+
+
+def _serve(payload: Loaded | bytes, pipe: Any, live: Any) -> NoReturn:
     tail = _isolate()
     loaded = load(pickle.loads(payload)) if isinstance(payload, bytes) else payload
-    _limit_memory(megabytes)
 
     def send(trace: Trace) -> None:
-        if trace.fault and trace.fault.kind == "out of memory":
-            _limit_memory(None)
         pipe.send(dataclasses.replace(trace, printed=tail.take()))
 
     def abort(trace: Trace) -> NoReturn:
@@ -160,9 +173,6 @@ def _serve(payload: Loaded | bytes, pipe: Any, live: Any, megabytes: int) -> NoR
             send(call(loaded, case, live, abort))
             message = pipe.recv()
             case = LearnerCase(case.instance, *message) if isinstance(message, tuple) else message
-    except MemoryError:
-        _limit_memory(None)
-        abort(Trace(fault=Fault("out of memory", "it ran out of memory")))
     finally:
         os._exit(1)
 
@@ -171,6 +181,12 @@ def _isolate() -> Tail:
     if hasattr(os, "setpgid"):
         os.setpgid(0, 0)
     threading.Thread(target=workers.die_with_parent, daemon=True).start()
+    if sys.platform == "linux":
+        import resource
+
+        # That thread never runs while a subject is stuck in C, so the kernel is asked too.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     faulthandler.disable()
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
@@ -180,18 +196,3 @@ def _isolate() -> Tail:
     if pools := sys.modules.get("threadpoolctl"):
         pools.threadpool_limits(1)  # OpenMP's threads do not survive a fork, and it would wait
     return tail
-
-
-def _limit_memory(megabytes: int | None) -> None:
-    """Allow so much more address space than is in use. Only Linux enforces it."""
-    if sys.platform != "linux":
-        return
-    import resource
-
-    most = hard = resource.getrlimit(resource.RLIMIT_AS)[1]
-    if megabytes is not None:
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        pages = int(Path("/proc/self/statm").read_text().split()[0])
-        most = pages * resource.getpagesize() + megabytes * 2**20
-        most = most if hard == resource.RLIM_INFINITY else min(most, hard)
-    resource.setrlimit(resource.RLIMIT_AS, (most, hard))

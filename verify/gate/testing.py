@@ -56,7 +56,7 @@ def gate_tests(learner: Callable[..., Any] | str, role: str, **options: Any) -> 
         # Trouble in a check that has no test of its own must not pass unseen.
         shown = [c for c in result.checks if c.name not in names and c.status != "waived"]
         if outcome.status != "passed":
-            cause = outcome.blocked_by
+            cause = outcome.blocked_by or ""
             if cause in names and result.check(cause).status in ("failed", "inconclusive"):
                 pytest.skip(outcome.message)
             shown.insert(0, outcome)

@@ -16,7 +16,7 @@ _SHOWN_ROWS, _SHOWN_CELLS, _SHOWN_SNIPPET = 16, 32, 2500
 
 def summary(result: GateResult) -> str:
     """The totals, on one line."""
-    statuses = Counter(check.status for subject in result.subjects for check in subject.checks)
+    statuses = Counter[str](check.status for subject in result.subjects for check in subject.checks)
     order = ("failed", "inconclusive", "waived", "passed")
     outcomes = ", ".join(f"{statuses[status]} {status}" for status in order if statuses[status])
     sizes = (len(result.subjects), "subject"), (result.checks, "check"), (result.runs, "run")

@@ -35,7 +35,7 @@ DAWDLES = "while True: oracle(0); time.sleep(0.01)"
         ("input()", "gbs", 60, "no-error", "failed", "EOFError"),
         ("return (row for row in [0])", "gbs", 60, "valid-answer", "failed", "generator"),
         pytest.param(
-            "while True: kept.append(bytes(10**7))",
+            "while True: kept.append(b'x' * 10**7)",
             *("gbs", 60, "no-error", "failed", "out of memory"),
             marks=pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory"),
         ),
@@ -43,7 +43,8 @@ DAWDLES = "while True: oracle(0); time.sleep(0.01)"
 )
 def test_a_named_outcome(project, cli, body, role, timeout, check, status, words):
     project("bad.py", f"import os, sys, time\nkept = []\ndef learn(problem, oracle):\n    {body}\n")
-    run = cli("gate", "bad.py:learn", "--as", role, "--timeout", timeout, "--format", "json")
+    limits = "--timeout", timeout, "--memory", 100
+    run = cli("gate", "bad.py:learn", "--as", role, *limits, "--format", "json")
     assert run.code == {"failed": 1, "inconclusive": 3}[status]
     (subject,) = run.json["subjects"]
     (own,) = [c for c in subject["checks"] if c["status"] != "passed" and not c["blocked_by"]]

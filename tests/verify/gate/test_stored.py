@@ -112,6 +112,13 @@ def test_saved_counterexamples_run_first_and_pass_once_mended(project, cli):
     assert cli("gate", "--replay", path).code == 0
 
 
+def test_a_failure_is_reported_even_if_it_cannot_be_saved(tmp_path):
+    (tmp_path / "file").touch()
+    options = {"checks": ["valid-answer"], "counterexamples": tmp_path / "file/folder"}
+    (check,) = gate_learner(lambda X, y: None, "strategy", **options).checks
+    assert (check.status, "not saved: cannot write" in check.message) == ("failed", True)
+
+
 @pytest.mark.parametrize(
     "path", sorted(FIXTURES.glob("counterexample-1-*.json")), ids=lambda path: path.name
 )
