@@ -5,13 +5,15 @@ with the equations that define them. Any other function's value is an unknown ab
 nothing is said, so a script has at least the models that its formulas have.
 """
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from .normal import MAX_POWER, normal, rational, whole_exponent
+from .normal import MAX_POWER, expand, normal, rational, whole_exponent, written
+from .polynomials import scaled
 from .terms import Term, apply, term
 
 Logic = Literal["QF_UF", "QF_NRA", "QF_NIRA"]
@@ -54,6 +56,16 @@ def root_exponent(node: Term) -> Fraction | None:
     if exponent is None or not 1 < exponent.denominator <= MAX_ROOT:
         return None
     return exponent if abs(exponent.numerator) <= MAX_POWER else None
+
+
+def _cleared(node: Term) -> tuple[Term, Term]:
+    """A positive number, and its product with the term, which has whole coefficients.
+
+    Z3 sees that n is even or odd only if no fraction is in the way.
+    """
+    polynomial = expand(node)
+    scale = math.lcm(*(value.denominator for value in polynomial.values()))
+    return term(scale), written(scaled(polynomial, scale))
 
 
 def _comment(text: str) -> str:
@@ -115,7 +127,8 @@ class _Writer:
             case "variable" | "flag":
                 return self.declare(node, "Bool" if op == "flag" else "Real")
             case "integer":
-                return self.text(apply("eq", args[0], apply("floor", args[0])))
+                scale, x = _cleared(args[0])
+                return self.text(apply("eq", x, scale * apply("floor", args[0])))
             case "abs":
                 return self.text(apply("ite", args[0] >= 0, args[0], -args[0]))
             case "min" | "max" if len(args) == 1:
@@ -142,9 +155,10 @@ class _Writer:
     def atom(self, node: Term) -> str:
         """Declares an unknown for a term in normal form, and says what defines it."""
         if node.op == "floor":
-            name, x = f"(to_real {self.declare(node, 'Int')})", self.text(node.args[0])
-            self.sorts.add("Real")
-            self.lines.append(f"(assert (and (<= {name} {x}) (< {x} (+ {name} 1.0))))")
+            scale, cleared = _cleared(node.args[0])
+            name, x = f"(to_real {self.declare(node, 'Int')})", self.text(cleared)
+            low = f"(* {self.text(scale)} {name})"
+            self.lines.append(f"(assert (and (<= {low} {x}) (< {x} (+ {low} {self.text(scale)}))))")
             return name
         name = self.declare(node, "Real")
         if node.op == "div":

@@ -14,7 +14,8 @@ LIMIT = 20_000_000
 BOOLEAN_LIMIT = 2_000_000_000
 """The resource limit of one script without numbers, whose units are far cheaper."""
 
-_FIRST_SLICE = 10_000
+_FIRST_SLICE = 20_000
+_PRICES = {"boolean": 1, "nlsat": 1, "smt": 3}  # about how long each method's unit takes
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,9 @@ def solve(script: Script, limit: int | None = None) -> Answer:
         return known
     work = 0
     for method, seed, share in _schedule(script):
-        answer = _attempt(script, method, seed, min(share, limit - work))
-        work += max(answer.work, _FIRST_SLICE // 10) if answer.status == "unknown" else answer.work
+        price = _PRICES[method]
+        answer = _attempt(script, method, seed, min(share, limit - work) // price + 1)
+        work += price * answer.work + 1
         if work >= limit:
             break
         if answer.status != "unknown":
@@ -63,7 +65,7 @@ def _schedule(script: Script) -> Iterator[tuple[str, int, int]]:
         yield "boolean", 0, BOOLEAN_LIMIT
         return
     for turn in range(12):
-        for method in ("smt", "nlsat"):
+        for method in ("smt", "nlsat") if script.logic == "QF_NIRA" else ("nlsat", "smt"):
             yield method, turn, _FIRST_SLICE * 2**turn
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import permutations
+from itertools import combinations, permutations
 
 from ..kernel.normal import expand, factors, normal, rational, written
 from ..kernel.polynomials import plus, scaled
 from ..kernel.proofs import Proof
+from ..kernel.smtlib import root_exponent
 from ..kernel.terms import COMPARISONS, PI, E, Term, apply, free_names, substitute, subterms, term
 from .models import is_constant, is_opaque
 from .solving import solved_for, split
@@ -35,6 +36,10 @@ def definitions(atom: Term) -> Sequence[Proof]:
 def rewritings(formulas: Sequence[Term], atoms: Sequence[Term]) -> Iterator[Proof]:
     """The rules for products and powers, wherever they apply."""
     logarithms = [node for node in subterms(*formulas) if node.op == "log"]
+    for node in subterms(*formulas) if logarithms else ():
+        root = node.op == "sqrt" or (node.op == "pow" and root_exponent(node))
+        if root and normal(apply("log", node.args[0])) in atoms and not is_constant(node):
+            yield from _logarithm(node)
     for node in dict.fromkeys([*logarithms, *atoms]):
         x = node.args[0] if node.args else node
         if node.op == "log" and rational(x) is None:
@@ -130,6 +135,15 @@ def functions_of_bounds(conditions: Sequence[Term], atoms: Sequence[Term]) -> It
                     plain = value_of(moved) is not None if is_constant(moved) else atom.args[0] == x
                     if plain:
                         yield same(atom, moved)
+
+
+def merged_logarithms(goal: Term) -> Iterator[Proof]:
+    """Joins the logarithms that the goal adds up."""
+    whole = expand(goal.args[0] - goal.args[1]) if goal.op in COMPARISONS else {}
+    logarithms = [node for node in subterms(written(whole)) if node.op == "log"]
+    for left, right in combinations(logarithms[:4], 2):
+        if split(whole, left)[0] == split(whole, right)[0]:
+            yield instances("log-product", x=left.args[0], y=right.args[0])[0]
 
 
 def balanced_tangents(goal: Term) -> Iterator[Proof]:

@@ -7,7 +7,7 @@ from itertools import islice
 from ..kernel.normal import normal
 from ..kernel.proofs import Proof, refutation_script
 from ..kernel.smtlib import Script, script
-from ..kernel.terms import Term
+from ..kernel.terms import Term, subterms
 from . import lemmas
 from .budget import QUERY, Budget
 from .constants import describe
@@ -16,6 +16,7 @@ from .expansions import (
     definitions,
     functions_of_bounds,
     logarithms_of_sides,
+    merged_logarithms,
     rewritings,
 )
 from .models import Model, is_constant, is_opaque
@@ -41,7 +42,7 @@ _FAMILIES: dict[str, Callable[[Sequence[Term]], Iterator[Proof]]] = {
 
 # Plans: the order in which kinds of lemma are tried. Each leaves out what would mislead it.
 PLAIN = ("identities", "order", "tangents")
-DIRECT = (*PLAIN, "rewrite", "bounds", "strict", "mutual", "curvature")
+DIRECT = (*PLAIN, "rewrite", "bounds", "merge", "strict", "mutual", "curvature")
 NUMERIC = (*PLAIN, "balance", "curvature", "rewrite", "touching")
 
 
@@ -91,7 +92,10 @@ class Refinement:
     def _script(self) -> Script:
         while True:
             text = refutation_script(self.goal, [*self.known, *self.lemmas])
-            fresh = [atom for atom in opaque_atoms(text) if atom not in self.seen]
+            atoms = opaque_atoms(text)
+            inner = subterms(*(atom for atom in atoms if atom.op != "integral"))
+            atoms += [node for node in inner if node.op == "exp" and node not in atoms]
+            fresh = [atom for atom in atoms if atom not in self.seen]
             self.seen.update(fresh)
             said = [describe(atom) if is_constant(atom) else definitions(atom) for atom in fresh]
             if not self._add(lemma for group in said for lemma in group):
@@ -116,6 +120,8 @@ class Refinement:
         stated = [self.goal, *(part.formula for part in self.known)]
         if kind == "bounds":
             return functions_of_bounds(stated[1:], atoms)
+        if kind == "merge":
+            return merged_logarithms(self.goal)
         if kind == "balance":
             return balanced_tangents(self.goal)
         return rewritings([*stated, *(lemma.formula for lemma in self.lemmas)], atoms)

@@ -17,7 +17,7 @@ def touching(atoms: Sequence[Term], model: Model) -> Iterator[Proof]:
             yield from sharpen(atom, model)
             continue
         values = [model.get(argument) for argument in atom.args]
-        if atom.op == "integral" or any(v is None or not abs(v) < 10**60 for v in values):
+        if atom.op == "integral" or not all(map(_is_moderate, values)):
             continue
         for digits in (1, 2, 3, 5, 8):
             near = [rounded(value, digits) for value in values if value is not None]
@@ -27,11 +27,16 @@ def touching(atoms: Sequence[Term], model: Model) -> Iterator[Proof]:
                 break
 
 
+def _is_moderate(value: Fraction | None) -> bool:
+    """Long numbers slow the solver down without counting towards its limit."""
+    return value is not None and (not value or Fraction(1, 10**6) < abs(value) < 10**9)
+
+
 def _bounds(atom: Term, near: Sequence[Fraction], digits: int) -> Iterator[Proof]:
     op, x, c = atom.op, atom.args[0], term(near[0])
     there = apply(op, *near)
     ends = bracket(there, digits)
-    if ends is None or (op == "exp" and abs(near[0]) > 100):
+    if ends is None or (op == "exp" and abs(near[0]) > 30):
         return
     low, high = ends
     known = computed((low < there) & (there < high))

@@ -1,0 +1,51 @@
+"""``labelproof prove``"""
+
+from typing import Annotated
+
+import typer
+
+from .common import FAILED, INCONCLUSIVE, OK, STYLES, Format, FormatOption, print_json, say
+
+# A statement may begin with a minus sign, and then looks like a run of one-letter options.
+SETTINGS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
+_CODES = {"proved": OK, "refuted": FAILED, "unknown": INCONCLUSIVE}
+
+
+def command(
+    context: typer.Context,
+    statement: Annotated[
+        str, typer.Argument(metavar="STATEMENT", help='For example "log(1 - x) <= -x".')
+    ],
+    given: Annotated[
+        list[str] | None,
+        typer.Option("--given", metavar="COND", help="A condition. May be repeated."),
+    ] = None,
+    integers: Annotated[
+        list[str] | None,
+        typer.Option("--int", metavar="NAME", help="An unknown that is whole. May be repeated."),
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option("--timeout", metavar="SECONDS", help="When to give up.")
+    ] = 10,
+    output: FormatOption = Format.text,
+) -> int:
+    """Prove or refute one statement.
+
+    Proved means defined and true wherever the conditions hold. Exit codes: 0 proved, 1 refuted,
+    2 bad input or impossible conditions, 3 unknown.
+    """
+    if statement == "-h":
+        print(context.get_help())
+        return OK
+    from ..proving import prove
+
+    result = prove(statement, given=given or (), integers=integers or (), timeout=timeout)
+    if output is Format.json:
+        print_json(result.as_dict())
+    else:
+        first, *rest = str(result).splitlines()
+        say((result.verdict, STYLES[result.verdict]), first.removeprefix(result.verdict))
+        for line in rest:
+            say(line)
+    return _CODES[result.verdict]

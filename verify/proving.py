@@ -1,0 +1,170 @@
+"""Proves or refutes one statement of a user's."""
+
+import html
+import math
+import textwrap
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..algorithms.errors import InputError, bad
+from .kernel.decisions import Decision
+from .kernel.facts import FACTS
+from .kernel.parsing import parse
+from .kernel.terms import Term, apply, free_names, variable
+from .workers import Stopped, run_one
+
+MAX_CONDITIONS = 100
+"""The most conditions on one statement."""
+
+_WIDTH, _LABEL = 80, 11
+_ADVICE = (
+    "Bound the unknowns, prove a smaller step first, or name the facts to use in a claim file."
+)
+
+
+@dataclass(frozen=True, repr=False)
+class ProofResult:
+    """The verdict on a statement, as it was understood. It is true only if that is ``proved``."""
+
+    verdict: Literal["proved", "refuted", "unknown"]
+    statement: str
+    given: tuple[str, ...]
+    integers: tuple[str, ...]
+    assumes: tuple[str, ...] = ()
+    """The names of the facts that a proof uses."""
+    witness: dict[str, str] | None = None
+    """The exact values at which a refuted statement fails."""
+    reason: str = ""
+    """What happens at the witness, or why there is no answer and what might help."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
+
+    def as_dict(self) -> dict[str, Any]:
+        """What ``--format json`` prints."""
+        lists = {name: list(getattr(self, name)) for name in ("given", "integers", "assumes")}
+        first = {"schema": 1, "verdict": self.verdict, "statement": self.statement}
+        return {**first, **lists, "witness": self.witness, "reason": self.reason}
+
+    def _rows(self) -> list[tuple[str, str]]:
+        rows = [(self.verdict, self.statement)]
+        rows += _labelled("given", self.given)
+        rows += _labelled("integers", [", ".join(self.integers)])
+        rows += _labelled("assumes", (f"{name}: {FACTS[name].text}" for name in self.assumes))
+        values = (f"{name} = {value}" for name, value in (self.witness or {}).items())
+        rows += _labelled("witness", [", ".join(values)])
+        return rows + _labelled("reason", [self.reason])
+
+    def __str__(self) -> str:
+        return "\n".join(
+            textwrap.fill(
+                text,
+                _WIDTH,
+                initial_indent=label.ljust(_LABEL),
+                subsequent_indent=" " * (_LABEL + 2),
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+            for label, text in self._rows()
+        )
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        cell = 'style="text-align:left;vertical-align:top"'
+        rows = (
+            f"<tr><th {cell}>{label}</th><td {cell}><code>{html.escape(text)}</code></td></tr>"
+            for label, text in self._rows()
+        )
+        return f"<table>{''.join(rows)}</table>"
+
+
+def _labelled(label: str, texts: Iterable[str]) -> list[tuple[str, str]]:
+    return [("" if place else label, text) for place, text in enumerate(texts) if text]
+
+
+def prove(
+    statement: str,
+    *,
+    given: str | Iterable[str] = (),
+    integers: str | Iterable[str] = (),
+    timeout: float = 10,
+) -> ProofResult:
+    """Whether ``statement`` is defined and true wherever all the conditions ``given`` hold.
+
+    Unknowns are real unless ``integers`` names them. After ``timeout`` seconds the verdict is
+    ``unknown``. Conditions that nothing satisfies raise `InputError`.
+
+    >>> prove("x/x == 1", timeout=60)
+    refuted    x/x = 1
+    witness    x = 0
+    reason     x/x is undefined: the divisor is 0
+    """
+    if isinstance(timeout, bool) or not isinstance(timeout, int | float):
+        raise bad("timeout", timeout, "a number of seconds")
+    if not 0 < timeout < math.inf:
+        raise bad("timeout", timeout, "a positive, finite number of seconds")
+    goal = _formula(statement, "")
+    texts = _texts("given", given)
+    if len(texts) > MAX_CONDITIONS:
+        raise InputError(f"there are {len(texts):,} conditions; the limit is {MAX_CONDITIONS}")
+    conditions = [_formula(text, f"condition {k}: ") for k, text in enumerate(texts, 1)]
+    whole = tuple(dict.fromkeys(" ".join(_texts("integers", integers)).replace(",", " ").split()))
+    unknowns = free_names(goal, *conditions)
+    for name in whole:
+        if name not in unknowns:
+            raise bad("integer", name, f"one of the unknowns ({', '.join(unknowns) or 'none'})")
+
+    premises = [*(apply("integer", variable(name)) for name in whole), *conditions]
+    decision = _decide_in_worker(goal, premises, timeout)
+    if decision.verdict == "vacuous":
+        raise InputError(f"nothing satisfies the conditions: {'; '.join(map(str, premises))}")
+    witness, reason = decision.witness, decision.reason
+    if decision.verdict == "unknown":
+        late = reason.startswith("no answer within")
+        reason += ". A longer timeout might help." if late else f". {_ADVICE}"
+    return ProofResult(
+        decision.verdict,
+        str(goal),
+        tuple(map(str, conditions)),
+        whole,
+        decision.facts,
+        witness and {name: witness.values[name] for name in unknowns},
+        witness.explanation if witness else reason,
+    )
+
+
+def _texts(name: str, value: str | Iterable[str]) -> list[str]:
+    texts = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    if not all(isinstance(text, str) for text in texts):
+        raise bad(name, value, "text, or a list of texts")
+    return [str(text) for text in texts]
+
+
+def _formula(text: str, place: str) -> Term:
+    try:
+        formula = parse(text)
+    except InputError as error:
+        raise InputError(f"{place}{error}") from None
+    if not formula.is_formula:
+        shown = textwrap.shorten(str(formula), 60, placeholder="...")
+        raise InputError(f"{place}'{shown}' is a number; write a comparison, such as x <= y")
+    return formula
+
+
+def _decide_in_worker(goal: Term, premises: list[Term], timeout: float) -> Decision:
+    def work() -> Decision | InputError:
+        from .kernel.prover import decide
+
+        try:
+            return decide(goal, premises, seconds=timeout)
+        except InputError as error:
+            return error
+
+    outcome = run_one(work, seconds=timeout)
+    if isinstance(outcome, Stopped):
+        return Decision("unknown", reason=outcome.reason)
+    if isinstance(outcome.value, InputError):
+        raise outcome.value
+    return outcome.value
