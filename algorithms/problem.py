@@ -193,7 +193,9 @@ def _outcome_codes(table: Any) -> Table:
         raise bad("table", table, "two-dimensional, with at least one row and one point")
     if cells.dtype.kind not in "biuf":
         for (row, point), cell in np.ndenumerate(np.asarray(table, dtype=object)):
-            if not isinstance(cell, numbers.Real | np.bool_) or not -1 <= cell <= MAX_OUTCOME:
+            if not isinstance(cell, numbers.Real | np.bool_) or cell not in range(
+                -1, MAX_OUTCOME + 1
+            ):
                 raise bad(f"table[{row}][{point}]", cell, "an outcome code")
         cells = cells.astype(np.float64)
     least, most = cells.min(), cells.max()

@@ -54,13 +54,16 @@ class Checked:
 def check_claim(claim: Claim, scope: Scope) -> Checked:
     """Check the evidence. If it holds, the control must be refuted."""
     statements = Statements()
-    checked = _checked(claim.evidence, _Run(claim.id, scope, statements))
+    run = _Run(claim.id, scope, statements)
+    checked = _checked(claim.evidence, run)
     if checked.verdict not in HOLDING:
         return checked
     checked = replace(checked, signature=statements.signature(claim))
     if claim.control is None:
         return checked
-    control = _checked(claim.control.evidence, _Run(claim.id, scope, statements, hurry=True))
+    twin = _Run(claim.id, scope, statements, hurry=True)
+    twin.done.update(run.done)  # the lemmas that they share
+    control = _checked(claim.control.evidence, twin)
     checked = replace(checked, control=Checked(control.verdict, control.reason, control.witness))
     if control.verdict == "refuted":
         return checked
