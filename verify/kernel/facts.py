@@ -23,6 +23,8 @@ class Fact:
     """Formulas that are true for all real values of their unknowns."""
     rule: calculus.Rule | None = None
     """For a fact about functions: makes the conclusion and its premises."""
+    derived: bool = False
+    """Whether the test suite has the kernel prove it from the facts that precede it."""
 
     @property
     def formula(self) -> Term:
@@ -63,8 +65,12 @@ class Fact:
         return Hint(formula, self.name, premises)
 
 
-def _law(name: str, *clauses: str) -> Fact:
-    return Fact(name, "; ".join(clauses), clauses)
+def _law(name: str, *clauses: str, text: str = "", derived: bool = False) -> Fact:
+    return Fact(name, text or "; ".join(clauses), clauses, derived=derived)
+
+
+def _theorem(name: str, *clauses: str, text: str = "") -> Fact:
+    return _law(name, *clauses, text=text, derived=True)
 
 
 def _rule(name: str, rule: Callable[..., calculus.Conclusion], text: str) -> Fact:
@@ -116,7 +122,12 @@ _REGISTRY = (
         "the integral of f(g)*g' from a to b is that of f from g(a) to g(b)",
     ),
     _law("exp-positive", "exp(x) > 0"),
-    _law("log-exp", "log(exp(x)) = x", "x > 0 implies exp(log(x)) = x"),
+    _law(
+        "log-exp",
+        "log(exp(x)) = x",
+        "x > 0 implies exp(log(x)) = x",
+        text="log and exp are inverse to each other",
+    ),
     _law("exp-sum", "exp(x + y) = exp(x)*exp(y)"),
     _law("log2", "x > 0 implies log2(x)*log(2) = log(x)"),
     _law("power-exp", "x > 0 implies x^y = exp(y*log(x))"),
@@ -126,57 +137,82 @@ _REGISTRY = (
         "y = 1 implies x^y = x",
         "x = 0 and y > 0 implies x^y = 0",
         "x < 0 and integer(y) implies x^y = ite(integer(y/2), 1, -1)*(-x)^y",
+        text="x^0 = 1; x^1 = x; 0^y = 0 for y > 0; (-x)^n is x^n or -x^n as n is even or odd",
     ),
-    _law("exp-increasing", "x < y implies exp(x) < exp(y)"),
-    _law("log-increasing", "0 < x < y implies log(x) < log(y)"),
-    _law(
+    _theorem("exp-increasing", "x < y implies exp(x) < exp(y)"),
+    _theorem("log-increasing", "0 < x < y implies log(x) < log(y)"),
+    _theorem(
         "log-product",
         _POSITIVE + "log(x*y) = log(x) + log(y)",
         _POSITIVE + "log(x/y) = log(x) - log(y)",
+        text="log(x*y) = log(x) + log(y) and log(x/y) = log(x) - log(y), for x, y > 0",
     ),
-    _law("log-power", "x > 0 implies log(x^y) = y*log(x)"),
-    _law(
-        "exp-tangent", "exp(x) >= exp(y)*(1 + x - y)", "x != y implies exp(x) > exp(y)*(1 + x - y)"
+    _theorem("log-power", "x > 0 implies log(x^y) = y*log(x)"),
+    _theorem(
+        "exp-tangent",
+        "exp(x) >= exp(y)*(1 + x - y)",
+        "x != y implies exp(x) > exp(y)*(1 + x - y)",
+        text="exp(x) >= exp(y)*(1 + x - y), strictly unless x = y",
     ),
-    _law(
+    _theorem(
         "log-tangent",
         _POSITIVE + "y*(log(x) - log(y)) <= x - y",
         "x != y and " + _POSITIVE + "y*(log(x) - log(y)) < x - y",
+        text="log(x) <= log(y) + (x - y)/y for x, y > 0, strictly unless x = y",
     ),
-    _law("exp-convex", "a <= x <= b implies " + _CHORD.format("exp", "<=")),
-    _law("log-concave", "0 < a <= x <= b implies " + _CHORD.format("log", ">=")),
-    _law(
+    _theorem(
+        "exp-convex",
+        "a <= x <= b implies " + _CHORD.format("exp", "<="),
+        text="exp lies below its chords",
+    ),
+    _theorem(
+        "log-concave",
+        "0 < a <= x <= b implies " + _CHORD.format("log", ">="),
+        text="log lies above its chords",
+    ),
+    _theorem(
         "exp-taylor",
         "x >= 0 implies exp(x) >= 1 + x + x^2/2",
         "x <= 0 implies exp(x) <= 1 + x + x^2/2",
         "exp(x) >= 1 + x + x^2/2 + x^3/6",
+        text="exp(x) - (1 + x + x^2/2) has the sign of x, and is at least x^3/6",
     ),
-    _law(
+    _theorem(
         "log-pade",
         "x >= 1 implies (x + 1)*log(x) >= 2*(x - 1)",
         "x >= 1 implies 2*x*log(x) <= x^2 - 1",
         "0 < x <= 1 implies (x + 1)*log(x) <= 2*(x - 1)",
         "0 < x <= 1 implies 2*x*log(x) >= x^2 - 1",
+        text="log(x) lies between 2*(x - 1)/(x + 1) and (x^2 - 1)/(2*x), for x > 0",
     ),
-    _law("power-positive", "x > 0 implies x^y > 0"),
+    _theorem("power-positive", "x > 0 implies x^y > 0"),
     _law(
         "power-sum",
         "x > 0 implies x^(y + z) = x^y*x^z",
         "x <= 0 and integer(y) and integer(z) and y >= 0 and z >= 0 implies x^(y + z) = x^y*x^z",
+        text="x^(y + z) = x^y*x^z, for x > 0 or for whole y, z >= 0",
     ),
-    _law("power-increasing", "0 <= x <= y and z >= 0 implies x^z <= y^z"),
-    _law(
+    _theorem("power-increasing", "0 <= x <= y and z >= 0 implies x^z <= y^z"),
+    _theorem(
         "bernoulli",
         "x >= 0 and y >= 1 implies x^y >= 1 + y*(x - 1)",
         "x >= 0 and 0 <= y <= 1 implies x^y <= 1 + y*(x - 1)",
+        text="for x >= 0, x^y >= 1 + y*(x - 1) if y >= 1, and the reverse if 0 <= y <= 1",
     ),
-    _law("sin-cos", "-1 <= sin(x) <= 1", "-1 <= cos(x) <= 1", "sin(x)^2 + cos(x)^2 = 1"),
     _law(
+        "sin-cos",
+        "-1 <= sin(x) <= 1",
+        "-1 <= cos(x) <= 1",
+        "sin(x)^2 + cos(x)^2 = 1",
+        text="sin(x)^2 + cos(x)^2 = 1, so both lie in [-1, 1]",
+    ),
+    _theorem(
         "sin-cos-signs",
         "0 < x < pi implies sin(x) > 0",
         "0 <= x <= pi implies sin(x) >= 0",
         "-pi/2 < x < pi/2 implies cos(x) > 0",
         "-pi/2 <= x <= pi/2 implies cos(x) >= 0",
+        text="sin > 0 on (0, pi) and cos > 0 on (-pi/2, pi/2); both are >= 0 at the ends",
     ),
     _law("sin-cos-parity", "sin(-x) = -sin(x)", "cos(-x) = cos(x)"),
     _law(
@@ -184,30 +220,46 @@ _REGISTRY = (
         "sin(x + y) = sin(x)*cos(y) + cos(x)*sin(y)",
         "cos(x + y) = cos(x)*cos(y) - sin(x)*sin(y)",
     ),
-    _law("sin-increasing", "-pi/2 <= x < y <= pi/2 implies sin(x) < sin(y)"),
-    _law("cos-decreasing", "0 <= x < y <= pi implies cos(x) > cos(y)"),
-    _law("sin-concave", "0 <= a <= x <= b <= pi implies " + _CHORD.format("sin", ">=")),
-    _law(
+    _theorem("sin-increasing", "-pi/2 <= x < y <= pi/2 implies sin(x) < sin(y)"),
+    _theorem("cos-decreasing", "0 <= x < y <= pi implies cos(x) > cos(y)"),
+    _theorem(
+        "sin-concave",
+        "0 <= a <= x <= b <= pi implies " + _CHORD.format("sin", ">="),
+        text="on [0, pi], sin lies above its chords",
+    ),
+    _theorem(
         "sin-cos-lipschitz",
         "abs(sin(x) - sin(y)) <= abs(x - y)",
         "abs(cos(x) - cos(y)) <= abs(x - y)",
+        text="sin and cos change by no more than their argument does",
     ),
-    _law(
+    _theorem(
         "sin-taylor",
         "x >= 0 implies sin(x) <= x",
         "x <= 0 implies sin(x) >= x",
         "x >= 0 implies sin(x) >= x - x^3/6",
         "x <= 0 implies sin(x) <= x - x^3/6",
+        text="sin(x) lies between x - x^3/6 and x",
     ),
-    _law("cos-taylor", "cos(x) >= 1 - x^2/2", "cos(x) <= 1 - x^2/2 + x^4/24"),
+    _theorem(
+        "cos-taylor",
+        "cos(x) >= 1 - x^2/2",
+        "cos(x) <= 1 - x^2/2 + x^4/24",
+        text="1 - x^2/2 <= cos(x) <= 1 - x^2/2 + x^4/24",
+    ),
     _law(
         "arcs",
         "-1 <= x <= 1 implies sin(asin(x)) = x and -pi/2 <= asin(x) <= pi/2",
         "-1 <= x <= 1 implies cos(acos(x)) = x and 0 <= acos(x) <= pi",
+        text="asin inverts sin on [-pi/2, pi/2], and acos inverts cos on [0, pi]",
     ),
     _law("erf-range", "-1 < erf(x) < 1", "erf(-x) = -erf(x)"),
-    _law("erf-increasing", "x < y implies erf(x) < erf(y)"),
-    _law("erf-concave", "0 <= a <= x <= b implies " + _CHORD.format("erf", ">=")),
+    _theorem("erf-increasing", "x < y implies erf(x) < erf(y)"),
+    _theorem(
+        "erf-concave",
+        "0 <= a <= x <= b implies " + _CHORD.format("erf", ">="),
+        text="from 0 on, erf lies above its chords",
+    ),
     _law("gamma-positive", "x > 0 implies Gamma(x) > 0"),
     _law("gamma-recurrence", "x > 0 implies Gamma(x + 1) = x*Gamma(x)"),
     _law("gamma-log-convex", _POSITIVE + "Gamma((x + y)/2)^2 <= Gamma(x)*Gamma(y)"),

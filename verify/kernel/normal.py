@@ -74,6 +74,8 @@ def expand(node: Term) -> Polynomial:
                 return times(expand(args[0]), _reciprocal(args[1]))
             case "pow" if (count := whole_exponent(node)) is not None:
                 return _power(expand(args[0]) if count >= 0 else _reciprocal(args[0]), abs(count))
+            case "pow" if (value := _constant_power(*map(rational, args))) is not None:
+                return constant(value)
     except TooLargeError:
         return atom(node)
     if op == "integral":
@@ -84,6 +86,13 @@ def expand(node: Term) -> Polynomial:
         point = variable(f"u{RESERVED * marks}")
         args = (substitute(body, {bound.name: point}), point, *ends)
     return atom(Term(op, tuple(map(normal, args)), node.name))
+
+
+def _constant_power(base: Fraction | None, count: Fraction | None) -> Fraction | None:
+    if not base or count is None or count.denominator > 1:
+        return None
+    bits = (base.numerator * base.denominator).bit_length() * abs(count)
+    return base**count.numerator if bits <= 4000 else None
 
 
 def _power(base: Polynomial, count: int) -> Polynomial:

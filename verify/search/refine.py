@@ -21,7 +21,7 @@ from .expansions import (
 )
 from .models import Model, is_constant, is_opaque
 from .points import Region, Values
-from .steps import follows
+from .steps import follows, instances
 from .touching import touching
 
 MAX_ATOMS = 30
@@ -42,7 +42,7 @@ _FAMILIES: dict[str, Callable[[Sequence[Term]], Iterator[Proof]]] = {
 
 # Plans: the order in which kinds of lemma are tried. Each leaves out what would mislead it.
 PLAIN = ("identities", "order", "tangents")
-DIRECT = (*PLAIN, "rewrite", "bounds", "merge", "strict", "mutual", "curvature")
+DIRECT = (*PLAIN, "negative", "rewrite", "bounds", "merge", "strict", "mutual", "curvature")
 NUMERIC = (*PLAIN, "balance", "curvature", "rewrite", "touching")
 
 
@@ -120,6 +120,9 @@ class Refinement:
         stated = [self.goal, *(part.formula for part in self.known)]
         if kind == "bounds":
             return functions_of_bounds(stated[1:], atoms)
+        if kind == "negative":
+            powers = [a.args for a in atoms if a.op == "pow" and (model.get(a.args[0]) or 0) < 0]
+            return [instances("power-edges", x=x, y=y)[-1] for x, y in powers]
         if kind == "merge":
             return merged_logarithms(self.goal)
         if kind == "balance":
