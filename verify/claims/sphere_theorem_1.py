@@ -211,7 +211,11 @@ def _gaussian(end: str) -> str:
 
 def _printed_steps(limit: str = "1/2") -> Evidence:
     return all_of(
-        for_all("(1 - x^2)^(d/2) >= exp(-d*x^2)", given=["d >= 3", f"x^2 <= {limit}"]),
+        for_all(
+            "(1 - x^2)^(d/2) >= exp(-d*x^2)",
+            given=["d >= 3", f"x^2 <= {limit}"],
+            try_at={"d": 4, "x": "0.94"},
+        ),
         for_all(
             f"{_gaussian('s')} = erf(sqrt(d)*s)",
             given=["d >= 3", "s >= 0"],
