@@ -8,7 +8,8 @@ from ...algorithms.errors import InputError, bad
 from ..files import dump_json, write_files
 from ..results import SuiteResult
 
-PAGE, RESULTS, JUNIT = "index.html", "results.json", "junit.xml"
+PAGE, REPORT, ERRATA = "index.html", "report.md", "errata.md"
+RESULTS, JUNIT = "results.json", "junit.xml"
 
 
 def write_report(result: SuiteResult, folder: str | os.PathLike[str]) -> Path:
@@ -20,7 +21,7 @@ def write_report(result: SuiteResult, folder: str | os.PathLike[str]) -> Path:
     from ..storage import to_json
     from ..summary import junit
     from .figures import PLANS, draw_figures
-    from .markdown import ERRATA, REPORT, errata_markdown, report_markdown
+    from .markdown import errata_markdown, report_markdown
     from .proof_page import proof_page
 
     if not isinstance(result, SuiteResult) or not result.claims:

@@ -1,4 +1,4 @@
-"""A run of the gate as one HTML file."""
+"""A run of the gate as a folder with one HTML page."""
 
 import math
 import os
@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from ..files import write_file
+from ..files import dump_json, write_files
+from ..gate.formats import to_json, to_junit, to_markdown
 from ..gate.results import GateResult, LabelCount
-from ..text import decimal
-from .folder import PAGE
+from ..gate.wording import figure
+from .folder import JUNIT, PAGE, REPORT, RESULTS
 from .pages import render
 
 MAX_ROWS, MAX_COLUMNS, MAX_TRACE = 24, 32, 200
 """How much of a counterexample the page shows. Its saved file holds all of it."""
 
-SERIES = {"mean": "●", "baseline": "◇", "optimum": "▮", "random": "✕"}
+SERIES = {"mean": "●", "baseline": "◇", "optimum": "|", "random": "✕"}
 """The counts that are drawn for each instance, and their marks."""
 
 
@@ -40,18 +41,24 @@ class _Scale:
 
 
 def write_gate_report(result: GateResult, folder: str | os.PathLike[str]) -> Path:
-    """Write the gate's results as ``folder``/index.html, and return that path."""
+    """Write the gate's results as HTML, Markdown, JSON and JUnit. Return the page's path."""
     page = render(
         "gate.html",
         result=result,
         scale=_scale,
-        amount=_amount,
+        amount=figure,
         shown_rows=_shown_rows,
         SERIES=SERIES,
         MAX_COLUMNS=MAX_COLUMNS,
         MAX_TRACE=MAX_TRACE,
     )
-    write_file(Path(folder) / PAGE, page)
+    files = {
+        PAGE: page,
+        REPORT: to_markdown(result),
+        RESULTS: dump_json(to_json(result)),
+        JUNIT: to_junit(result),
+    }
+    write_files({Path(folder) / name: content for name, content in files.items()})
     return Path(folder) / PAGE
 
 
@@ -60,12 +67,6 @@ def _scale(labels: Sequence[LabelCount]) -> _Scale:
     powers = [math.log10(count) for count in counts if count] or [0]
     low = math.floor(min(powers))
     return _Scale(low, max(math.ceil(max(powers)), low + 1))
-
-
-def _amount(count: Fraction | None) -> str:
-    if count is None:
-        return "–"
-    return f"{round(count):,}" if 1000 <= count < 10**7 else decimal(count, 4)
 
 
 def _shown_rows(rows: int, target: int | None) -> list[int]:

@@ -8,16 +8,17 @@ from statistics import fmean
 
 from ..kernel.verdicts import Assumed
 from ..results import ClaimResult
+from ..text import counted
 from .wording import KINDS
 
-Key = str | Assumed
-"""A claim's id, or an assumption."""
+Key = str | Assumed | frozenset[Assumed]
+"""A claim's id, an assumption, or the several textbook facts that one proof uses."""
 
 _Slot = Key | tuple[Key, int]
 """A node, or the lane by which its edges pass through a later column."""
 
 _LETTER, _LINE, _PADDING = 6.7, 15, 9
-_COLUMN_GAP, _ROW_GAP, _LINE_LENGTH = 40, 10, 27
+_COLUMN_GAP, _ROW_GAP, _LINE_LENGTH = 56, 10, 30
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Graph:
 
     nodes: list[Node]
     edges: dict[tuple[Key, Key], str]
+    alone: list[ClaimResult]
+    """The claims that no edge touches, which get no box."""
     width: int
     height: int
 
@@ -48,8 +51,11 @@ def dependency_graph(
 ) -> Graph | None:
     """The claims and all that they rest on, or None if they rest on nothing."""
     premises = _premises(claims, known)
-    if not any(premises.values()):
+    used = {start for starts in premises.values() for start in starts}
+    alone = [claim for claim in claims if not premises[claim.id] and claim.id not in used]
+    if not used:
         return None
+    premises = {key: starts for key, starts in premises.items() if starts or key in used}
     column = _columns(premises)
     routes: dict[tuple[Key, Key], list[_Slot]] = {
         (start, end): [start, *((start, c) for c in range(column[start] + 1, column[end])), end]
@@ -93,7 +99,7 @@ def dependency_graph(
     ]
     edges = {edge: path(route, column[edge[0]]) for edge, route in routes.items()}
     bottom = max(middle[slot] + height // 2 for slot, height in heights.items())
-    return Graph(nodes, edges, lefts[-1] + widths[-1] + 2, bottom + 3)
+    return Graph(nodes, edges, alone, lefts[-1] + widths[-1] + 2, bottom + 3)
 
 
 def _premises(
@@ -107,15 +113,18 @@ def _premises(
             continue
         used = [known[id] for id in claim.uses if id in known]
         inherited = {assumed for other in used for assumed in other.assumes}
-        own = [a.name if a.kind == "claim" else a for a in claim.assumes if a not in inherited]
-        premises[claim.id] = list(dict.fromkeys([*claim.uses, *own]))
+        own = [assumed for assumed in claim.assumes if assumed not in inherited]
+        facts = frozenset(assumed for assumed in own if assumed.kind == "fact")
+        others = [a.name if a.kind == "claim" else a for a in own if a not in facts]
+        bundle: list[Key] = [facts] if len(facts) > 1 else [*facts]
+        premises[claim.id] = list(dict.fromkeys([*claim.uses, *others, *bundle]))
         premises.update({key: [] for key in premises[claim.id] if key not in known})
         waiting += [known[id] for id in premises[claim.id] if isinstance(id, str) and id in known]
     return premises
 
 
 def _columns(premises: Mapping[Key, list[Key]]) -> dict[Key, int]:
-    """Each node stands just before the first that uses it. A lone claim stands in the last."""
+    """Each node stands just before the first that uses it."""
     distance = dict.fromkeys(premises, 0)
     for _ in premises:  # enough rounds for the longest path, and an end even if there is a cycle
         before = dict(distance)
@@ -144,7 +153,7 @@ def _middles(
             wanted = {s: fmean(middle[n] for n in neighbours[s] or [s]) for s in slots}
             middle |= _stacked(wanted, heights)
     top = min(middle[slot] - height / 2 for slot, height in heights.items())
-    return {slot: round(y - top) + 2 for slot, y in middle.items()}
+    return {slot: int(y - top + 2.75) for slot, y in middle.items()}
 
 
 def _stacked(wanted: Mapping[_Slot, float], heights: Mapping[_Slot, int]) -> dict[_Slot, float]:
@@ -164,10 +173,14 @@ def _stacked(wanted: Mapping[_Slot, float], heights: Mapping[_Slot, int]) -> dic
 
 
 def _lines(key: Key, known: Mapping[str, ClaimResult]) -> tuple[list[str], list[str]]:
+    if isinstance(key, frozenset):
+        names = ", ".join(sorted(fact.name for fact in key))
+        return _wrapped(names), [counted(len(key), KINDS["fact"][0])]
     if isinstance(key, Assumed):
         return _wrapped(key.name), _wrapped(KINDS[key.kind][0])
     return _wrapped(key), _wrapped(known[key].label if key in known else "not in this report")
 
 
 def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(text, _LINE_LENGTH, max_lines=4, placeholder="…") or [""]
+    lines = textwrap.wrap(text, _LINE_LENGTH, max_lines=4, placeholder=" …", break_on_hyphens=False)
+    return lines or [""]

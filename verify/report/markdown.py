@@ -9,10 +9,9 @@ from ..results import ClaimResult, SuiteResult
 from ..text import markdown, visible
 from . import outline, wording
 from .figures import Figure
-from .mathml import is_formula
+from .folder import ERRATA, REPORT
+from .mathml import formulas_in
 from .pages import MARKS
-
-REPORT, ERRATA = "report.md", "errata.md"
 
 
 def report_markdown(result: SuiteResult, figures: Sequence[Figure]) -> str:
@@ -76,14 +75,17 @@ def _claim(claim: ClaimResult, result: SuiteResult, figures: Sequence[Figure]) -
     yield _heading(4, outline.claim_anchor(claim.id), f"{markdown(claim.id)} · {_verdict(claim)}")
     yield "" if claim.ok else f"> **Not as expected.** {markdown(wording.surprise(claim))}"
     yield _paragraph(claim.statement)
-    assumed = (f"{markdown(a.name)} ({wording.KINDS[a.kind][0]})" for a in claim.assumes)
+    assumed = (
+        f"{heading} ({', '.join(markdown(a.name) for a in group)})"
+        for heading, group in wording.assumed_by_kind(claim).items()
+    )
     facts = {"Scope": markdown(claim.scope)}
     if claim.erratum and claim.verdict == "refuted":
         page = f"{ERRATA}#{outline.claim_anchor(claim.id)}"
         facts[f"[{wording.GRADES[claim.erratum.grade][0]}]({page})"] = markdown(
             claim.erratum.consequence
         )
-    yield _facts({**facts, "Assumes": ", ".join(assumed), "Note": markdown(claim.note)})
+    yield _facts({**facts, "Assumes": "; ".join(assumed), "Note": markdown(claim.note)})
     yield from _witness(claim.witness)
     for figure in figures:
         if figure.claim == claim.id:
@@ -91,7 +93,7 @@ def _claim(claim: ClaimResult, result: SuiteResult, figures: Sequence[Figure]) -
             yield f"**{figure.title}.** {markdown(figure.caption)}"
     yield f"<details><summary>Evidence: {wording.evidence(claim)}</summary>"
     for number, step in enumerate(claim.steps, 1):
-        yield from _step(number, step, result)
+        yield from _step(number, step, claim, result)
         yield from _witness(step.witness if step.witness != claim.witness else None)
     control = "none" if claim.verdict in HOLDING else ""
     if claim.control:
@@ -108,8 +110,8 @@ def _claim(claim: ClaimResult, result: SuiteResult, figures: Sequence[Figure]) -
     yield "</details>"
 
 
-def _step(number: int, step: Step, result: SuiteResult) -> Iterator[str]:
-    title = markdown(step.title or wording.STEPS[step.kind])
+def _step(number: int, step: Step, claim: ClaimResult, result: SuiteResult) -> Iterator[str]:
+    title = markdown(": ".join(filter(None, [wording.STEPS[step.kind], step.title])))
     yield f"**Step {number}.** {title} ({markdown(wording.step_label(step))})"
     lines = [
         step.goal,
@@ -118,7 +120,7 @@ def _step(number: int, step: Step, result: SuiteResult) -> Iterator[str]:
     ]
     yield _block("\n".join(filter(None, lines)), "text")
     yield _block(step.code, "python")
-    yield _facts(_escaped(wording.step_facts(step, result)))
+    yield _facts(_escaped(wording.step_facts(step, claim, result)))
 
 
 def _trusted_base(result: SuiteResult) -> Iterator[str]:
@@ -127,7 +129,7 @@ def _trusted_base(result: SuiteResult) -> Iterator[str]:
     assumptions = outline.assumptions(result)
     for kind, (name, meaning) in wording.KINDS.items():
         lines = [
-            f"- {_paragraph(a.name)}: {(_code if is_formula(a.text) else markdown)(a.text)}  \n"
+            f"- {_paragraph(a.name)}: {(_code if formulas_in(a.text) else markdown)(a.text)}  \n"
             f"  Assumed by {', '.join(_link(id, result) for id in ids)}"
             for a, ids in assumptions.items()
             if a.kind == kind

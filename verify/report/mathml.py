@@ -47,16 +47,27 @@ def typeset(text: str, beside: Iterable[str] = ()) -> Markup:
         root = parse(text)
     except InputError:
         return Markup.escape(text)
-    pieces = _Setter(_symbols([text, *beside])).pieces(root)
-    return Markup("<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in pieces))
+    clauses: list[list[str]] = [[]]
+    for piece in _Setter(_symbols([text, *beside])).pieces(root):
+        clauses[-1].append(f'<math displaystyle="true">{piece}</math>')
+        if piece.endswith((_text("and"), _text("or"), _sign("⟹"))):
+            clauses.append([])
+    lines = ["<wbr>".join(clause) for clause in clauses]
+    kept_together = "".join(f'<span class="clause">{line}</span>' for line in lines)
+    return Markup(kept_together if len(lines) > 1 else lines[0])
 
 
-def is_formula(text: str) -> bool:
-    """Whether the text is a statement in symbols, and not one in words."""
+def formulas_in(text: str) -> list[str]:
+    """The statements of a text in symbols, which semicolons part. A text in words has none.
+
+    >>> formulas_in("x > 0; x < 1"), formulas_in("x > 0; so it is positive")
+    (['x > 0', 'x < 1'], [])
+    """
+    parts = text.split("; ")
     try:
-        return parse(text).is_formula
+        return parts if all(parse(part).is_formula for part in parts) else []
     except InputError:
-        return False
+        return []
 
 
 def _symbols(texts: list[str]) -> dict[str, str]:
@@ -169,7 +180,8 @@ class _Setter:
         parts = [self.row(factors[0], _SUM if _starts_with_minus(factors[0]) else _PRODUCT)]
         for before, factor in pairwise(factors):
             left, right = _edge(before, -1), _edge(factor, 0)
-            if right.op in ("number", "div") or self._is_word(left) or self._is_word(right):
+            call = left.name and _binding(right) < _PRODUCT
+            if call or right.op in ("number", "div") or any(map(self._is_word, (left, right))):
                 parts.append("<mo>·</mo>")
             elif left.args or (right.args and (left.name or _binding(right) >= _POWER)):
                 parts.append(_THIN)

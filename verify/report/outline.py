@@ -40,7 +40,7 @@ def chapters(result: SuiteResult) -> list[Chapter]:
         work = claim.source.work if claim.source and not claim.file else ""
         groups[claim.file, work if work in TITLES else ""].append(claim)
     works = [*TITLES, ""]
-    found = []
+    found: list[Chapter] = []
     for file, work in sorted(groups, key=lambda key: (not key[0], works.index(key[1]))):
         claims = groups[file, work]
         anchor = _slug(work) or f"part-{len(found) + 1}"
@@ -88,6 +88,15 @@ def errata(result: SuiteResult) -> dict[str, list[ClaimResult]]:
             if claim.erratum and claim.verdict == "refuted":
                 graded[claim.erratum.grade].append(claim)
     return {grade: claims for grade, claims in graded.items() if claims}
+
+
+def leading_step(claim: ClaimResult) -> int | None:
+    """The place of the formula that best stands for a claim. Lemmas come before what uses them."""
+    for place, step in reversed(list(enumerate(claim.steps))):
+        beside_the_point = claim.verdict == "refuted" and step.verdict != "refuted"
+        if step.goal and step.kind != "reduction" and not beside_the_point:
+            return place
+    return None
 
 
 def assumptions(result: SuiteResult) -> dict[Assumed, list[str]]:

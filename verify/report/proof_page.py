@@ -10,8 +10,9 @@ from . import outline, wording
 from .figures import Figure
 from .figures.canvas import themed
 from .graph import dependency_graph
-from .mathml import is_formula, typeset
+from .mathml import formulas_in, typeset
 from .pages import render
+from .prose import prose
 
 
 def proof_page(result: SuiteResult, figures: Sequence[Figure]) -> str:
@@ -29,8 +30,10 @@ def proof_page(result: SuiteResult, figures: Sequence[Figure]) -> str:
         figures=figures,
         inline=lambda svg: Markup(themed(svg)),
         claim_anchor=outline.claim_anchor,
+        leading_step=outline.leading_step,
         dependency_graph=dependency_graph,
-        is_formula=is_formula,
+        formulas_in=formulas_in,
+        prose=prose,
         typeset=typeset,
         wording=wording,
         HOLDING=HOLDING,

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sized
 from fractions import Fraction
 
 from ..kernel.decisions import Witness
-from ..kernel.verdicts import HOLDING, Step, Verdict
+from ..kernel.verdicts import HOLDING, Assumed, Step, Verdict
 from ..results import ClaimResult, SuiteResult
 from ..text import counted, exact_number
 
 _MEANINGS = {
-    "proved": "holds for all values, given what it assumes",
+    "proved": "holds for all values, given the trusted base",
     "bounded": "holds on every instance of a finite range",
     "tested": "held on sampled instances",
     "refuted": "false, with a witness replayed without the solver",
@@ -26,7 +26,7 @@ STEPS = {
     "for each": "On every instance",
     "examples": "On drawn examples",
     "probability": "By the exact binomial test",
-    "reduction": "A reduction",
+    "reduction": "A reduction, compared on small cases",
 }
 
 GRADES = {
@@ -86,7 +86,8 @@ def overview(result: SuiteResult, errata: Mapping[str, Sized]) -> str:
 def meaning(verdict: Verdict, result: SuiteResult) -> str:
     """What a verdict means, and how many claims have it only by assuming another."""
     leaning = sum(claim.verdict == verdict != claim.label for claim in result.claims)
-    return _MEANINGS[verdict] + (f"; {leaning:,} assuming an unproved statement" if leaning else "")
+    conditional = f"; {leaning:,} of them assuming an unproved statement" if leaning else ""
+    return _MEANINGS[verdict] + conditional
 
 
 def evidence(claim: ClaimResult) -> str:
@@ -99,6 +100,16 @@ def evidence(claim: ClaimResult) -> str:
     return ", ".join(parts)
 
 
+def assumed_by_kind(claim: ClaimResult) -> dict[str, list[Assumed]]:
+    """What a claim assumes, under headings such as "2 textbook facts", the boldest kind first."""
+    groups = {name: [a for a in claim.assumes if a.kind == k] for k, (name, _) in KINDS.items()}
+    return {
+        counted(len(group), name): sorted(group, key=lambda assumed: assumed.name)
+        for name, group in groups.items()
+        if group
+    }
+
+
 def step_label(step: Step) -> str:
     """A step's verdict, with what it leans on, as for a claim."""
     leaning = [item.name for item in step.assumes if item.kind in ("claim", "user")]
@@ -107,15 +118,15 @@ def step_label(step: Step) -> str:
     return step.verdict
 
 
-def step_facts(step: Step, result: SuiteResult) -> dict[str, str]:
-    """What is known of a step besides its formula. Its scope holds the range of this run."""
+def step_facts(step: Step, claim: ClaimResult, result: SuiteResult) -> dict[str, str]:
+    """What a step adds to its formula and its claim. A scope holds the range of this run."""
     other = ("By default", step.default_range) if result.full else ("With --full", step.full_range)
     same = step.default_range == step.full_range
     facts = {
-        "Scope": step.scope,
+        "Scope": "" if step.scope in (claim.scope, "all values") else step.scope,
         other[0]: "" if same else other[1],
         "Tightest": step.slack,
-        "Assumes": ", ".join(assumed.name for assumed in step.assumes),
+        "Assumes": ", ".join(a.name for a in step.assumes if len(claim.steps) > 1),
         "Reason": step.reason,
     }
     return {name: text for name, text in facts.items() if text}

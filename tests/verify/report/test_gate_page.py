@@ -22,7 +22,7 @@ EXAMPLE = Counterexample(
     expected="row 2",
     printed="",
     snippet="learn(problem, oracle)",
-    document={},
+    document={"case": {"seed": 0}},
 )
 COUNT = LabelCount("thresholds", *map(Fraction, (10, 12)), 65, *map(Fraction, (1, 100, "19/2")))
 GOOD = SubjectResult("good", "gbs", (CheckResult("correct", "passed", "fine", 65),), (COUNT,), 65)
@@ -45,6 +45,12 @@ def test_a_failure_comes_first_with_its_table_and_trace(tmp_path):
         assert words in text
 
 
+def test_the_other_formats_stand_beside_the_page(tmp_path):
+    page(tmp_path, GOOD, broken(EXAMPLE))
+    for name in ("report.md", "results.json", "junit.xml"):
+        assert "it returned row 1" in (tmp_path / name).read_text(encoding="utf-8")
+
+
 def test_label_counts_stand_beside_baseline_optimum_and_random(tmp_path):
     found = page(tmp_path, GOOD)
     assert "thresholds 10 ↑ 9.5 1 100 12 65" in found.text
@@ -56,7 +62,7 @@ def test_label_counts_stand_beside_baseline_optimum_and_random(tmp_path):
 
 def test_counts_may_be_missing_or_zero(tmp_path):
     count = LabelCount("constant", Fraction(0), None, 1, None, None)
-    assert "constant 0 – 1" in page(tmp_path, replace(GOOD, labels=(count,))).text
+    assert "constant 0 - 1" in page(tmp_path, replace(GOOD, labels=(count,))).text
 
 
 def test_a_large_counterexample_keeps_its_target_and_the_end_of_its_trace(tmp_path):
@@ -69,7 +75,7 @@ def test_a_large_counterexample_keeps_its_target_and_the_end_of_its_trace(tmp_pa
 
 
 def test_odd_text_stays_text(tmp_path):
-    odd = Counterexample(((1,),), 0, ((ODD, ODD),), (ODD,), ODD, ODD, ODD, {}, ODD)
+    odd = Counterexample(((1,),), 0, ((ODD, ODD),), (ODD,), ODD, ODD, ODD, EXAMPLE.document, ODD)
     labels = (replace(COUNT, instance=ODD, note=ODD),)
     found = page(tmp_path, broken(odd, ODD), replace(GOOD, labels=labels))
     assert not {"script", "img"} & set(found.tags())

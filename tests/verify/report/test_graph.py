@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 from hypothesis import given
@@ -5,7 +6,7 @@ from hypothesis import strategies as st
 
 from labelproof.verify.report.graph import dependency_graph
 
-from .samples import FACT, SAMPLE, claim
+from .samples import FACT, PATH, SAMPLE, claim
 
 KNOWN = {claim.id: claim for claim in SAMPLE.claims}
 
@@ -17,6 +18,15 @@ def test_edges_are_the_uses_and_an_assumption_hangs_where_it_was_made():
         (FACT, "sphere.rate"),
         ("sphere.rate", "sphere.upper"),
     }
+
+
+def test_the_facts_of_one_proof_share_a_box():
+    user = claim("user", assumes=(FACT, replace(FACT, name="bernoulli"), PATH))
+    nodes = dependency_graph([user], {"user": user}).nodes
+    assert [node.name + node.caption for node in nodes[1:]] == [
+        ["all-negative path", "reduction"],
+        ["bernoulli, log-tangent", "2 textbook facts"],
+    ]
 
 
 def test_a_used_claim_outside_the_run_is_drawn_without_a_verdict():
@@ -43,6 +53,7 @@ def test_boxes_never_overlap_and_arrows_point_right(edges):
     graph = dependency_graph(list(known.values()), known)
     boxes = {node.key: node for node in graph.nodes}
     assert set(graph.edges) == edges
+    assert sorted([*boxes, *(claim.id for claim in graph.alone)]) == list(known)
     assert all(boxes[start].x + boxes[start].width < boxes[end].x for start, end in edges)
     for one, other in combinations(graph.nodes, 2):
         upper, lower = sorted([one, other], key=lambda node: node.y)

@@ -32,7 +32,7 @@ _STYLE = {
     **{"font.size": 10.5, "legend.fontsize": 10, "lines.markersize": 4.5, "lines.linewidth": 1.6},
     **{"svg.fonttype": "none", "text.parse_math": False, "axes.facecolor": "none"},
 }
-_FONT = "font-family: system-ui, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif"
+_FONT = "font-family: 'Segoe UI', Helvetica, Arial, sans-serif"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 

@@ -65,10 +65,15 @@ def sphere_rates(axes: Axes, rows: list[Row]) -> str:
     series = sorted(grouped(rows, "d").items(), key=lambda group: float(group[0]))
     for (d, own), (colour, marker) in zip(series, cycle(_SERIES)):
         own = ordered(own, "r")
-        axes.plot(column(own, "r"), column(own, "rate"), f"{marker}-", c=colour, label=f"d = {d}")
+        axes.plot(
+            column(own, "r"), column(own, "rate"), f"{marker}:", c=colour, lw=0.7, label=f"d = {d}"
+        )
     axes.set(xlabel="radius r", ylabel="disagreement rate Δᵣ", xlim=(0, None), ylim=(0, 1.05))
     axes.legend(loc="lower right")
-    return "The sampled mass of the band on which linear separators within r of one disagree."
+    return (
+        "Each mark is the sampled mass of the band on which the linear separators within r of "
+        "one disagree. The dotted lines only link the marks of one dimension."
+    )
 
 
 def a2_labels(axes: Axes, rows: list[Row]) -> str:
@@ -101,9 +106,9 @@ def greedy_on_skewed(axes: Axes, rows: list[Row]) -> str:
 def _greedy(axes: Axes, rows: list[Row], size: str, label: str) -> str:
     rows = ordered(rows, size)
     sizes, greedy, optimal = (column(rows, name) for name in (size, "greedy", "optimal"))
-    marks = {"markersize": 3} if len(rows) > 20 else {}
-    axes.plot(sizes, greedy, "o-", color=ORANGE, label="greedy (GBS)", **marks)
-    axes.plot(sizes, optimal, "s-", color=BLUE, label="optimal, at most", **marks)
+    mark = 3 if len(rows) > 20 else None
+    axes.plot(sizes, greedy, "o-", color=ORANGE, label="greedy (GBS)", markersize=mark)
+    axes.plot(sizes, optimal, "s-", color=BLUE, label="optimal, at most", markersize=mark)
     axes.set(xlabel=label, ylabel="expected queries", ylim=(0, None))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.legend(loc="upper left")
@@ -115,11 +120,22 @@ def _greedy(axes: Axes, rows: list[Row], size: str, label: str) -> str:
 
 def bandit_errors(axes: Axes, rows: list[Row]) -> str:
     """How often Algorithm 3 errs under the printed and the valid width."""
+    rows = sorted(rows, key=lambda row: number(row, "arms"))
     widths = (("printed", -0.2, ORANGE), ("valid", 0.2, BLUE))
     for width, shift, colour in widths:
         rates = [number(row, width) / number(row, "runs") for row in rows]
         places = [place + shift for place in range(len(rows))]
-        bars = axes.bar(places, rates, 0.36, color=colour, label=f"{width} width")
+        bars = axes.bar(
+            places,
+            rates,
+            0.36,
+            color=colour,
+            ec=colour,
+            lw=2,
+            clip_on=False,
+            zorder=3,
+            label=f"{width} width",
+        )
         axes.bar_label(bars, [f"{rate:.0%}" for rate in rates], padding=2)
     axes.set_xticks(range(len(rows)), [row["arms"] for row in rows])
     axes.set(xlabel="arms", ylabel="runs that return a wrong policy", ylim=(0, 1.08))

@@ -23,15 +23,15 @@ def half_planes(axes: Axes, rows: list[Row]) -> str:
     offset = (1 + np.cos(2 * np.pi / m)) / 2
     axes.add_patch(Circle((0, 0), 1, fill=False, edgecolor=RULE, linewidth=1.5))
     for index, angle in enumerate(angles):
-        normal = np.array([np.cos(angle), np.sin(angle)])
-        along, first = np.array([-normal[1], normal[0]]), index == 0
-        ends = offset * normal + np.outer([-1, 1], along) * (1.45 if first else 0.62)
+        x, y = np.cos(angle), np.sin(angle)
+        normal, along, first = np.array([x, y]), np.array([-y, x]), index == 0
+        ends = offset * normal + np.outer([-1, 1], along) * (np.sqrt(1 - offset**2) + 0.14)
         axes.plot(*ends.T, color=ORANGE if first else MUTED, linewidth=1.8 if first else 0.7)
-        axes.plot(*normal, "o", color=ORANGE if first else BLUE, markersize=13)
+        axes.plot(x, y, "o", color=ORANGE if first else BLUE, markersize=13)
         sign = "+" if first else "−"
-        axes.text(*normal, sign, color=CARD, ha="center", va="center_baseline", weight="bold")
+        axes.text(x, y, sign, color=CARD, ha="center", va="center_baseline", weight="bold")
         name = f"x{index + 1}".translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
-        axes.text(*1.21 * normal, name, ha="center", va="center")
+        axes.text(1.21 * x, 1.21 * y, name, ha="center", va="center")
         if first:
             corners = [*ends, *(ends[::-1] + (1.38 - offset) * normal)]
             axes.add_patch(Polygon(corners, facecolor=ORANGE, alpha=0.12, linewidth=0))
@@ -59,7 +59,7 @@ def rectangles(axes: Axes, rows: list[Row]) -> str:
         axes.text(left + 0.5, bottom - 0.07, sides, ha="center", va="top")
     axes.add_patch(Rectangle((gap + short, 0), 1 - short, short, fill=False, ec=ORANGE, lw=2.2))
     axes.annotate(
-        f"a nearest pair, the\nlower two, differs\nby {row['distance']} of the area",
+        f"the lower two\ndiffer only here, on\n{row['distance']} of the square",
         xy=(gap + (1 + short) / 2, short / 2),
         xytext=(gap + 1.2, short / 2),
         va="center",
