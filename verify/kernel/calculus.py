@@ -49,7 +49,8 @@ def instantiate(rule: Rule, terms: Mapping[str, Term], unknown: Term, t: Term) -
     """Apply a rule. Its parameters f, F and g are functions of ``unknown``."""
     if t.name in free_names(*terms.values()):
         raise InputError(f"the unknown {t.name} is not new")
-    return rule(t, **{k: Function(v, unknown) if k in "fFg" else v for k, v in terms.items()})
+    functions = {name: Function(terms[name], unknown) for name in ("f", "F", "g") if name in terms}
+    return rule(t, **{**terms, **functions})
 
 
 def mean_value(t: Term, f: Function, a: Term, b: Term) -> Conclusion:

@@ -177,7 +177,10 @@ def _function(node: Term, x: Value) -> Value:
     op = node.op
     match op:
         case "abs":
-            return -x if sign(x) < 0 else x
+            try:
+                return -x if sign(x) < 0 else x
+            except UndecidedError:  # too close to 0 to have a known sign, but it has a size
+                return Real("abs", (x,))
         case "floor" | "ceil":
             return floor(x) if op == "floor" else -floor(-x)
         case "sqrt":

@@ -62,6 +62,7 @@ BALL_OPERATIONS: dict[str, Callable[..., Ball]] = {
     "mul": lambda a, b: a * b,
     "div": lambda a, b: a / b,
     "pow": lambda a, b: a**b,
+    "abs": abs,
     "Gamma": lambda a: a.gamma(),
     **{
         name: lambda a, name=name: getattr(a, name)()

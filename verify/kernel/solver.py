@@ -39,7 +39,7 @@ def solve(script: Script, limit: int | None = None) -> Answer:
     """Z3's answer within ``limit``. A larger limit never changes an answer, but may find one."""
     limit = limit_of(script) if limit is None else limit
     known = _settled.get(script.text)
-    if known is not None and known.work <= limit:
+    if known is not None and known.work < limit:
         return known
     work = 0
     for method, seed, share in _schedule(script):
