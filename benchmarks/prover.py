@@ -169,7 +169,7 @@ def main(seconds):
         counts = f"{tally[True]:8}{tally[False]:8}{tally['wrong']:7}"
         target = "  (target: 0 wrong, 90%)" if tool is ours else ""
         print(f"{name:16}{counts}{settled:9.0%}{median(times):10.2f}{target}", flush=True)
-    answers = Counter(limited(partial(recheck, o), seconds)[0] for o in obligations.values())
+    answers = Counter(map(recheck, obligations.values()))
     print(
         f"cvc5 confirms {answers['confirmed']} of {len(obligations)} obligations (target: 90%)"
         f" and contradicts {answers['contradicted']} (target: 0)"

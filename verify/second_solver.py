@@ -1,10 +1,14 @@
 """Gives an obligation's text, unchanged, to cvc5."""
 
+import signal
+from functools import partial
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Literal
 
 from ..algorithms.errors import InputError
 from .kernel.decisions import Obligation
+from .workers import Finished, run_one
 
 ATTEMPTS: tuple[tuple[dict[str, str], int], ...] = (
     ({"nl-cov": "false", "nl-ext-tplanes": "true"}, 5_000),
@@ -17,10 +21,16 @@ LINEAR_LIMIT = 20_000_000
 """The resource limit of a script without numbers."""
 
 
+CPU_SECONDS = 2
+"""One attempt at a script with numbers is killed after this: cvc5 can overrun its resource limit."""
+
+LINEAR_CPU_SECONDS = 60
+
+
 def require_cvc5() -> None:
     """Raise unless the second solver is installed."""
     if find_spec("cvc5") is None:
-        raise InputError("the second solver is not installed: pip install 'labelproof[cvc5]'")
+        raise InputError("the second solver is not installed: install labelproof's cvc5 extra")
 
 
 def recheck(obligation: Obligation) -> Literal["confirmed", "undecided", "contradicted"]:
@@ -34,17 +44,22 @@ def recheck(obligation: Obligation) -> Literal["confirmed", "undecided", "contra
 def cvc5_answer(script: str) -> str:
     """cvc5's answer to a script within its resource limits: sat, unsat or unknown."""
     require_cvc5()
-    attempts = [({}, LINEAR_LIMIT)] if "(set-logic QF_UF)" in script else ATTEMPTS
-    for options, limit in attempts:
-        answer = _attempt(script, {**options, "rlimit": str(limit)})
-        if answer in ("sat", "unsat"):
-            return answer
+    import_module("cvc5")  # once, and not in each worker
+    linear = "(set-logic QF_UF)" in script
+    seconds = LINEAR_CPU_SECONDS if linear else CPU_SECONDS
+    for options, limit in [({}, LINEAR_LIMIT)] if linear else ATTEMPTS:
+        attempt = partial(_attempt, script, {**options, "rlimit": str(limit)}, seconds)
+        outcome = run_one(attempt, seconds=20 * seconds)
+        if isinstance(outcome, Finished) and outcome.value in ("sat", "unsat"):
+            return outcome.value
     return "unknown"
 
 
-def _attempt(script: str, options: dict[str, str]) -> str:
+def _attempt(script: str, options: dict[str, str], seconds: float) -> str:
     import cvc5
 
+    if hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_PROF, seconds)  # its signal ends the process
     solver = cvc5.Solver(cvc5.TermManager())
     try:
         for name, value in options.items():
