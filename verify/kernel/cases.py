@@ -11,13 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from ...algorithms.errors import InputError, bad
+from ...algorithms.errors import InputError, bad, exact
 from ..text import decimal
 from .bridge import from_sympy, is_sympy
 from .evaluate import Judgement, approximate, judge
 from .evidence import Evidence, OverCases, Scope
 from .formulas import abbreviations, expand
-from .terms import Term, free_names, substitute
+from .terms import Term, constant_error, free_names, substitute, subterms
 
 Values = Mapping[str, Any]
 
@@ -86,6 +86,9 @@ class CaseJudge:
         written = evidence.statement
         self.formula = expand(written, self.meanings) if isinstance(written, Term) else None
         self.names = () if self.formula is None else free_names(self.formula)
+        parts = () if self.formula is None else subterms(self.formula)
+        self.constants = {part.op for part in parts} & {"e", "pi"}
+        self.constants |= {"π"} if "pi" in self.constants else set()
         self.judged: dict[tuple[Any, ...], Judgement] = {}
 
     def measured(self, case: Values, **extras: Any) -> Values:
@@ -97,12 +100,15 @@ class CaseJudge:
     def __call__(self, values: Values, **extras: Any) -> Judgement | Evidence:
         """The truth of the statement at these values, or further evidence to check."""
         if self.formula is not None:
+            for name in self.constants & values.keys():
+                raise constant_error(name)
             key = tuple(self._exact(name, values) for name in self.names)
             if key not in self.judged:
                 self.judged[key] = judge(*self._bound(self.formula, key))
             return self.judged[key]
         assert callable(self.evidence.statement)
-        arguments = _arguments(self.evidence.statement, {**extras, **values})
+        asked = _arguments(self.evidence.statement, {**extras, **values})
+        arguments = {name: _unbounded(value) for name, value in asked.items()}
         for name, value in arguments.items():
             if not self.floats and _holds_floats(value):
                 raise bad(name, value, "exact, since floats decide nothing")
@@ -159,7 +165,7 @@ class CaseJudge:
             raise InputError(f"the statement names {name}, but the case has {', '.join(values)}")
         value = values[name]
         if isinstance(value, Fraction):
-            return value
+            return exact(name, value)  # its parts may be NumPy integers, which overflow
         if isinstance(value, numbers.Integral | np.bool_):
             return int(value)
         if isinstance(value, float | np.floating) and self.floats and np.isfinite(value):
@@ -170,9 +176,19 @@ class CaseJudge:
         raise bad(name, value, "a finite number" if self.floats else "an exact number")
 
 
+def _unbounded(value: Any) -> Any:
+    """A NumPy integer, or a fraction of them, in Python's integers, which cannot overflow."""
+    if isinstance(value, np.integer):
+        return int(value)
+    return exact("value", value) if isinstance(value, Fraction) else value
+
+
 def _holds_floats(value: Any) -> bool:
     if isinstance(value, np.ndarray):
-        return bool(value.dtype.kind == "f")
-    if isinstance(value, list | tuple):
+        kind = value.dtype.kind
+        return bool(kind == "f" or (kind == "O" and _holds_floats(value.tolist())))
+    if isinstance(value, Mapping):
+        return _holds_floats(list(value.items()))
+    if isinstance(value, list | tuple | set | frozenset):
         return any(map(_holds_floats, value))
     return isinstance(value, float | np.floating)

@@ -199,7 +199,7 @@ class _Run:
             "proved",
             evidence.title,
             goal=shown(evidence.goal),
-            given=tuple(filter(None, map(shown, written))),
+            given=tuple(shown(item) or "(a condition too large to show)" for item in written),
             where={name: str(meaning) for name, meaning in meanings.items()},
             scope="all values" + ("" if plan is None else f", by induction on {plan.on}"),
             assumes=tuple(assumes),

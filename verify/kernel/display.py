@@ -27,7 +27,7 @@ def _text(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, Fraction | int):
-        huge = max(abs(value.numerator), value.denominator).bit_length() > 6000
+        huge = int(max(abs(value.numerator), value.denominator)).bit_length() > 6000
         return f"≈ {decimal(value, 12)}" if huge else str(value)
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_text, value))}]"

@@ -52,6 +52,8 @@ def expand(root: Term, meanings: Mapping[str, Term], within: tuple[str, ...] = (
         return root
     done: dict[Term, Term] = {}
     for node in subterms(root):
+        if node.op == "integral" and node.args[1].name in meanings:
+            raise InputError(f"{node.args[1]} is both an abbreviation and an integral's variable")
         if node.op == "variable" and node.name in meanings:
             if node.name in within:
                 raise InputError(f"the abbreviation {node.name} is defined by itself")

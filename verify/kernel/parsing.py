@@ -169,7 +169,7 @@ class _Reader:
             return self.closed(opening, self.call(token))
         if token.text in _NEVER_VARIABLES:
             raise self.error(token, f"{token.text} is a function: write {token.text}(...)")
-        return _CONSTANTS.get(token.text, variable(token.text))
+        return _CONSTANTS[token.text] if token.text in _CONSTANTS else variable(token.text)
 
     def number(self, token: Token) -> Term:
         try:

@@ -39,6 +39,7 @@ FUNCTIONS = (
 )
 COMPARISONS = ("lt", "le", "eq", "ne", "gt", "ge")
 CONNECTIVES = ("and", "or", "not", "implies")
+CONSTANT_NAMES = ("e", "pi", "π", "True", "False")
 _TRUTHS = frozenset((*COMPARISONS, *CONNECTIVES, "integer", "flag", "true", "false"))
 _ARITY: dict[str, int | None] = {
     **dict.fromkeys(("number", "variable", "flag", "pi", "e", "true", "false"), 0),
@@ -64,6 +65,10 @@ class Term:
         arity = _ARITY[self.op]
         if len(self.args) != arity if arity is not None else not self.args:
             raise InputError(f"{self.op} takes {arity or 'one or more'} argument(s)")
+        if bool(self.name) != (self.op in ("variable", "flag")):
+            raise InputError("an unknown needs a name, and nothing else may have one")
+        if self.name in CONSTANT_NAMES:
+            raise constant_error(self.name)
         for place, argument in enumerate(self.args):
             wanted = self.op in CONNECTIVES or (self.op == "ite" and place == 0)
             if argument.is_formula != wanted:
@@ -160,6 +165,11 @@ class Term:
 Operand = Term | int | Fraction
 
 PI, E, TRUE, FALSE = Term("pi"), Term("e"), Term("true"), Term("false")
+
+
+def constant_error(name: str) -> InputError:
+    """The error for a name that a formula would silently read as a constant."""
+    return InputError(f"{name} is a constant, so it cannot name a variable or a value: rename it")
 
 
 def term(value: Operand) -> Term:

@@ -245,7 +245,7 @@ def _several(items: Any) -> list[Any]:
 
 
 def _values(where: Where) -> dict[str, Any]:
-    return {name: checked_value(name, value) for name, value in (where or {}).items()}
+    return {variable(k).name: checked_value(k, value) for k, value in (where or {}).items()}
 
 
 def _statement(statement: Any) -> Statement:

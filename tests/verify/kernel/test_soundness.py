@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+import sympy
 from hypothesis import strategies as st
 
 from labelproof.verify import (
@@ -85,6 +86,15 @@ ATTACKS = {
     "float in a formula": (for_each("x < 1", {"x": [0.5]}), "error"),
     "float in a function": (for_each(lambda x: x < 1, {"x": [0.5]}), "error"),
     "floats in an array": (for_each(lambda x: True, [{"x": np.ones(2)}]), "error"),
+    "float in a dict": (for_each(lambda w: w["a"] + 1e-20 <= w["a"], [{"w": {"a": 1.0}}]), "error"),
+    "overflow in a formula": (for_each("x*x <= 0", {"x": [Fraction(np.int64(2**32))]}), "refuted"),
+    "overflow in a function": (for_each(lambda x: x * x <= 0, {"x": [np.int64(2**32)]}), "refuted"),
+    "a case named e": (for_each("e >= 0", {"e": [-1]}), "error"),
+    "a measure named pi": (for_each("pi >= 1", [{}], measure=lambda: {"pi": 0}), "error"),
+    "abbreviated variable of integration": (
+        for_all("integral(x*u, u, 0, 1) < 0.34", where={"u": "x"}),
+        "error",
+    ),
     "returns a verdict": (for_each(lambda n: "proved", {"n": [1]}), "error"),
     "returns nothing": (for_each(lambda n: None, {"n": [1]}), "error"),
     "raises": (for_each(lambda n: 1 / 0, {"n": [1]}), "error"),
@@ -174,6 +184,25 @@ def test_an_impostor_cannot_borrow_the_id_of_a_proved_claim():
     assert run_suite([user])["user"].verdict == "error"
     with pytest.raises(InputError, match="two different claims have the id lemma"):
         run_suite([honest, impostor])
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda: for_all("e > 0", where={"e": "a - b"}),
+        lambda: for_all("e < 3", integers="e"),
+        lambda: by_induction("pi < 4", on="pi"),
+        lambda: for_all(sympy.Symbol("e") > 0),
+    ],
+)
+def test_a_constant_cannot_pass_for_a_variable(write):
+    with pytest.raises(InputError, match="is a constant"):
+        write()
+
+
+def test_a_long_condition_is_never_hidden():
+    given = " and ".join(["x > 0", *(f"x != -{k}" for k in range(1, 140))])
+    assert run_suite(Claim("long", "", for_all("x > 0", given=given)))["long"].steps[0].given
 
 
 def test_python_cannot_collapse_a_formula_to_a_truth_value():
