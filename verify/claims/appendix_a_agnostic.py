@@ -212,6 +212,33 @@ _LOSS = "heavy*(1 - 2*own) - heavy*(1 - 2*other) + light_loss"
 _CHANCES = (*SETTING, "own <= 1", "0 <= other <= 1", "abs(light_loss) <= N*light")
 
 
+def _losses(N: int, i: int, j: int, law: tuple[Fraction, ...]) -> dict[str, Fraction]:
+    """The true loss, and the part of it that arises on the light points."""
+    errors = exact_error_rates(problem_of(N), law)
+    # Fair coins on the heavy points cost every concept the same.
+    lightly = exact_error_rates(problem_of(N), [*law[:N], *[Fraction(1, 2)] * N])
+    losses = {"loss": errors[i] - errors[j], "light_loss": lightly[i] - lightly[j]}
+    return {"epsilon": Fraction(1, 2 * N), "own": law[N + i], "other": law[N + j], **losses}
+
+
+_BY_POINTS = reduction(
+    "restricted-class-loss",
+    "Of the heavy points, h_i and h_j differ on −i and −j alone. Whatever the light points add "
+    "to the difference of their errors is at most those points' total mass.",
+    compare=for_each(
+        f"loss = {_LOSS} and abs(light_loss) <= N*light",
+        lambda: (
+            {"N": 3, "i": i, "j": j, "law": law}
+            for i, j in itertools.permutations(range(3), 2)
+            for law in itertools.product((Fraction(1, 8), Fraction(1)), repeat=6)
+        ),
+        measure=_losses,
+        where=MASSES,
+        over="every pair of concepts at N = 3, under 64 label laws",
+    ),
+)
+
+
 def _certificate(chance: str = "7/8") -> Evidence:
     return for_all(f"{_LOSS} <= epsilon", given=[*_CHANCES, f"own >= {chance}"], where=MASSES)
 
@@ -221,6 +248,7 @@ RESTRICTED = Claim(
     "In C_ε, if the point −i is positive with probability at least 7/8, then no h_j beats h_i by "
     "more than ε, whatever the other labels. Probability 1/2 does not suffice.",
     all_of(
+        _BY_POINTS,
         _certificate(),
         there_is(
             " and ".join([*_CHANCES, "own = 1/2", "light_loss = 0", f"{_LOSS} > epsilon"]),

@@ -211,7 +211,8 @@ def sample_size(factor: int) -> Evidence:
 
 SAMPLE_SIZE = Claim(
     "confidence.sample-size",
-    "For every γ > 0, m ≥ (4/γ²)(2d ln(4/γ) + ln(4/δ)) gives G(m, δ) < γ.",
+    "With G = 1 for m < d: for m, d ≥ 1 and every γ > 0, m ≥ (4/γ²)(2d ln(4/γ) + ln(4/δ)) gives "
+    "G(m, δ) < γ.",
     sample_size(4),
     source=hanneke("Lemma 2"),
     control=Control("1 for 4", sample_size(1)),

@@ -147,7 +147,7 @@ SUBMODULAR = Claim(
     "ec2.submodular",
     "The weight of the edges cut by the tests asked is adaptive submodular and strongly adaptively "
     "monotone, for any prior and any number of classes and outcomes. The inequality for the loss "
-    "of one row is machine-checked; that it suffices is a reduction.",
+    "of one row is machine-checked; that it suffices, and monotonicity, are a reduction.",
     _submodular(),
     source=jamieson("EC²"),
     control=Control("2A² for A²/2", _submodular("2*A^2")),

@@ -65,7 +65,8 @@ PROPOSITION_2 = Claim(
     "gbs.proposition-2",
     "For d ≥ 2 and m ≥ 2d, the d-subsets of m points have VC dimension d, and under a uniform "
     "prior the best tree has expected depth m − d/(m − d + 1) − (m − d)/(d + 1) ≥ 2m/3 ≥ m/8. "
-    "The ends and the step of the recurrence are checked one by one, as is the bound.",
+    "The ends and the step of the recurrence are checked one by one, as is the bound. That the "
+    "optimum obeys the recurrence, and the VC dimension, are a reduction.",
     _proposition_2(),
     source=jamieson("Proposition 2"),
     control=Control("0.67 for ⅔", _proposition_2("0.67")),

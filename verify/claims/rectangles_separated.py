@@ -1,9 +1,19 @@
 """Lemma 3: the 2ⁿ rectangles [0, b₁] × … × [0, bₙ], with each bᵢ either 1 − 1/n or 1."""
 
 import itertools
+import math
 from fractions import Fraction
 
-from ..kernel.vocabulary import Claim, Control, Evidence, all_of, for_all, for_each, there_is
+from ..kernel.vocabulary import (
+    Claim,
+    Control,
+    Evidence,
+    all_of,
+    for_all,
+    for_each,
+    reduction,
+    there_is,
+)
 from ._works import hanneke
 
 
@@ -75,6 +85,33 @@ _POWERS_ADD = for_all(
 _DISTANCE = "s^j*s^k + s^j*s^l - 2*s^j*s^k*s^l"
 _TWO = ("j >= 0", "k >= 1", "l >= 0", "j + k + l <= n")
 
+
+def _cell_by_cell(n: int, first: int, second: int) -> dict[str, Fraction | int]:
+    """The cube falls into 2ⁿ cells, each the set of axes on which it lies beyond 1 − 1/n."""
+    s = 1 - Fraction(1, n)
+    differ = [cell for cell in range(2**n) if bool(cell & first) != bool(cell & second)]
+    volumes = (math.prod(1 - s if cell >> i & 1 else s for i in range(n)) for cell in differ)
+    sides = {"j": first & second, "k": first & ~second, "l": second & ~first}
+    return {"s": s, "distance": sum(volumes), **{k: v.bit_count() for k, v in sides.items()}}
+
+
+_BY_SHORT_SIDES = reduction(
+    "distance-by-short-sides",
+    "Two of the rectangles are as far apart as their volumes added, less twice that of their "
+    "intersection. Each volume is s = 1 − 1/n to the power of its number of short sides, and one "
+    "of two different rectangles has a short side of its own.",
+    compare=for_each(
+        f"distance = {_DISTANCE}",
+        lambda: (
+            {"n": n, "first": first, "second": second}
+            for n in range(1, 5)
+            for first, second in itertools.combinations(range(2**n), 2)
+        ),
+        measure=_cell_by_cell,
+        over="every pair, n ≤ 4",
+    ),
+)
+
 _SLAB = for_all(
     f"{_DISTANCE} >= s^(n - 1)*(1 - s)",
     given=["0 <= s <= 1", *_TWO],
@@ -104,6 +141,7 @@ def _separated(limit: str = "1/(e*n)") -> Evidence:
         title="any two are more than ε apart",
     )
     return all_of(
+        _BY_SHORT_SIDES,
         apart,
         for_all(
             "to_first > epsilon/2 or to_second > epsilon/2",
@@ -116,7 +154,8 @@ def _separated(limit: str = "1/(e*n)") -> Evidence:
 SEPARATED = Claim(
     "rectangles.separated",
     "For every n and ε < 1/(en), any two of Lemma 3's 2ⁿ rectangles are more than ε apart, "
-    "so an ε/2-cover has at least 2ⁿ members.",
+    "so no member of an ε/2-cover serves two. That a cover then has at least 2ⁿ members is a "
+    "count, which is not machine-checked.",
     _separated(),
     source=hanneke("Lemma 3"),
     control=Control("ε < 1/(2n) for ε < 1/(en)", _separated("1/(2*n)")),

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from ..kernel.evidence import ForAll
+from ..kernel.parsing import parse
+from ..kernel.terms import Term
 from ..kernel.vocabulary import (
     Claim,
     Control,
@@ -13,6 +15,7 @@ from ..kernel.vocabulary import (
     fact,
     for_all,
     for_each,
+    reduction,
 )
 from ._derived import sphere_formula
 from ._works import hanneke
@@ -128,6 +131,26 @@ _SLICES = for_all(
 )
 
 
+def _moments(d: int) -> dict[str, Term]:
+    density = f"(1 - x^2)^{(d - 3) // 2}"
+    return {f"moment_{k}": parse(f"integral(x^{k}*{density}, x, -1, 1)") for k in (2, 4)}
+
+
+_BY_SLICES = reduction(
+    "band-by-slices",
+    "The mass of a band is the integral, over its heights, of the slice's area times its slant, "
+    "divided by the sphere's area. Symmetry alone gives the height a second moment of 1/d and a "
+    "fourth of 3/(d(d + 2)), and this density has the same.",
+    compare=for_each(
+        "abs(c*moment_2 - 1/d) <= 10^-12 and abs(c*moment_4 - 3/(d*(d + 2))) <= 10^-12",
+        {"d": (3, 5, 7, 11)},
+        measure=_moments,
+        where=CONSTANT,
+        over="d = 3, 5, 7 and 11",
+    ),
+)
+
+
 def _equal_integrals(left: Callable[[str], str], right: Callable[[str], str], title: str) -> ForAll:
     """Two integrals up to t that start at 0 and have the same slope."""
     return for_all(
@@ -151,8 +174,10 @@ _SUBSTITUTION = (
 RATE = Claim(
     "sphere.rate",
     "For every d ≥ 3 and r ≤ 1/2, the band has mass Δ_r = 2c_d ∫ cos(v)^(d − 2) dv from 0 to πr, "
-    "and that is 1 at r = 1/2.",
+    "and that is 1 at r = 1/2. That the mass is an integral over slices is a reduction. The "
+    "density, the change of variable and the total of 1 are machine-checked.",
     all_of(
+        _BY_SLICES,
         _SLICES,
         for_all(
             f"rate = derived and derived = 2*c*{latitudes('pi*r')}",

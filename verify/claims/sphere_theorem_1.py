@@ -22,7 +22,7 @@ _EVERYTHING = for_all(
     integers="d",
     where=CONSTANT,
     using=RATE.at(r=0, x=0, rate=0, distance=0, formula=0),
-    title="the integral is Δ_r, and reaches 1 at r = 1/2",
+    title="the integral reaches 1 at r = 1/2",
 )
 
 _GROWS = for_all(
