@@ -55,7 +55,7 @@ def test_a_failure_is_explained_and_reaches_junit(cli, claims, tmp_path):
 
 def test_exported_obligations_stand_alone(cli, claims, tmp_path):
     run = cli(
-        "verify", claims(), "rectangles.separated", "--recheck", "--export-smt", tmp_path / "smt"
+        "verify", claims(), "gbs.shrinkage", "--recheck", "--export-smt", tmp_path / "smt"
     )
     files = sorted((tmp_path / "smt").iterdir())
     assert f"cvc5 confirmed {len(files)} of {len(files)} obligations" in run.out
