@@ -87,7 +87,7 @@ def _close(memory: Memory, root: Node, deadline: float, sets: float = math.inf) 
         search = memory.search(space.everyone, root, space.splits, budget)
         if not memory.run(search, deadline, sets):
             return
-        step = 2 * step or root.lower // 256
+        step = 2 * step or root.lower // 1024
 
 
 def _improve(kind: type[Memory], space: Space, root: Node, deadline: float) -> None:

@@ -5,7 +5,7 @@ The cost of a set is Σ weight × price paid over its rows, so the costs of its 
 
 from collections.abc import Iterator
 from itertools import compress, groupby, pairwise
-from operator import itemgetter
+from operator import getitem, itemgetter
 
 from .codes import alphabetic_depths, huffman_cost
 from .memory import Memory
@@ -28,9 +28,22 @@ class ExpectedCase(Memory):
         self._cheapest = space.cheapest(space.splits)
         self._even = not space.grouped and space.weights[0] == space.weights[-1]
         self._by_size: dict[int, tuple[int, int]] = {}
+        self._octets: list[list[tuple[int, ...]]] = []
+        """For each byte of a set and each value that it can have, the weights of those rows."""
+        plain = not space.grouped and self._cheapest[-1] == len(space.splits)
+        if plain and not self._even and len(space.rows) <= _SLOW_ROWS:
+            self._octets = [[()] for _ in space.weights[::8]]
+            for bit, weight in enumerate(space.weights):
+                self._octets[bit // 8] += [(*some, weight) for some in self._octets[bit // 8]]
 
     def __missing__(self, rows: int) -> Node:
-        if not self._even:
+        if octets := self._octets:  # most of the time goes here, so the usual case is spelled out
+            weights: list[int] = []
+            for some in map(getitem, octets, rows.to_bytes(len(octets), "little")):
+                weights += some
+            mass = sum(weights)
+            lower = huffman_cost(weights, self.space.arity)
+        elif not self._even:
             lower, mass = self._code_bound(rows, self._cheapest)
         elif (size := rows.bit_count()) in self._by_size:
             lower, mass = self._by_size[size]
@@ -103,7 +116,8 @@ class ExpectedCase(Memory):
             if size > _SLOW_ROWS:
                 yield None
         later.sort()
-        if size > 4:
+        if size > 4 and later and 3 * max(map(int.bit_count, later[0][2])) > 2 * size:
+            # Even the most promising split is lopsided, so the majority's path is long.
             node.lower = max(node.lower, self._path_bound(rows, node, splits, cheapest))
         yield from later
 

@@ -1,7 +1,9 @@
 """Where the table is among a file's cells: titles above it, its header, and its width."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -23,6 +25,10 @@ class Layout:
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        return Counter(self.header)
+
     def title(self, column: int) -> str:
         """A column's name, or else its place."""
         return self.header[column] or f"{self.body.column_word} {self.body.column_numbers[column]}"
@@ -35,9 +41,9 @@ class Layout:
     def handle(self, column: int) -> str:
         """What to type after an option to mean this column."""
         name, place = self.header[column], str(self.body.column_numbers[column])
-        if re.fullmatch(r"[^\W\d][\w.-]*", name) and self.header.count(name) == 1:
+        if re.fullmatch(r"[^\W\d][\w.-]*", name) and self._uses[name] == 1:
             return name
-        return f"'#{place}'" if place in self.header else place
+        return f"'#{place}'" if place in self._uses else place
 
     def cell(self, row: int, column: int) -> str:
         """A cell's place and text, as the start of a sentence."""

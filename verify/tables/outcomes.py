@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...algorithms.errors import InputError
 from ...algorithms.problem import MAX_OUTCOME
 from .grid import Codes
 from .layout import Layout
@@ -66,12 +67,7 @@ def read_test(layout: Layout, column: Column, unknown: Unknown | None, *, forced
     values = column.values
     marks = [code for code, value in values.items() if value.kind is Kind.UNKNOWN]
     if marks and unknown is None:
-        ignore = f"--ignore {layout.handle(column.index)}, as no cell in it is known, or "
-        raise layout.body.error(
-            f"{layout.cell(min(map(column.first, marks)), column.index)}: "
-            f"pass {ignore if len(marks) == len(values) else ''}--unknown outcome "
-            "to make that an outcome of its own, or --unknown no to read it as no"
-        )
+        raise _unsettled(layout, column, marks)
     known = {code: value for code, value in values.items() if code not in marks}
     if not forced:
         _refuse_strays(layout, column, known)
@@ -99,6 +95,19 @@ def read_test(layout: Layout, column: Column, unknown: Unknown | None, *, forced
     lookup[list(known)] = [order[value] for value in known.values()]
     unknowns = sum(column.counts[code] for code in marks)
     return Test(lookup[column.cells], tuple(names[value] for value in order), unknowns)
+
+
+def _unsettled(layout: Layout, column: Column, marks: list[int]) -> InputError:
+    row = min(map(column.first, marks))
+    advice = (
+        "pass --unknown outcome to make that an outcome of its own, "
+        "or --unknown no to read it as no"
+    )
+    if len(marks) == len(column.values):
+        advice += f", or --ignore {layout.handle(column.index)}, as no cell in it is known"
+    elif all(value_of(text).truth is None for text in layout.body.row(row)):
+        advice += f"; if {layout.body.where(row)} holds units or a note, delete it"
+    return layout.body.error(f"{layout.cell(row, column.index)}: {advice}")
 
 
 def _is_yes_or_no(values: set[Value]) -> bool:

@@ -14,7 +14,7 @@ from .values import Kind, folded, value_of
 _NAME = re.compile(r"(.*[ _.])?(name|id)|hypothesis|unnamed: 0|index|#")
 _HINTS = {
     "--class": re.compile(r"class(es)?|type|label|target|category|group|diagnosis|decision"),
-    "--prior": re.compile(r"priors?|weights?|probability|prob|frequency|freq|counts?|prevalence"),
+    "--prior": re.compile(r"priors?|weights?|probability|prob|frequency|freq|counts?|cases"),
     "--ignore": re.compile(r"total|sum"),
 }
 _NOTES = re.compile(r"notes?|comments?|remarks?|description")
@@ -50,11 +50,11 @@ def is_notes(layout: Layout, column: Column) -> bool:
 
 def doubt_column(layout: Layout, column: Column, *, named: bool) -> str | None:
     """Stop at a column that may not be a test at all, or return a warning, or None."""
-    label, handle = layout.label(column.index), layout.handle(column.index)
-    header, rows = folded(layout.header[column.index]), len(column.cells)
     values = set(column.values.values())
     if all(value.truth is not None or value.kind is Kind.UNKNOWN for value in values):
         return _hint(layout, column, ["--class"])
+    label, handle = layout.label(column.index), layout.handle(column.index)
+    header, rows = folded(layout.header[column.index]), len(column.cells)
     choices = f"--prior {handle}, --ignore {handle}, or --test {handle} if it is a test"
     for code, value in column.values.items():
         if isinstance(value.key, Decimal):

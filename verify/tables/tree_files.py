@@ -32,7 +32,7 @@ class NamedNode:
         if self.test is not None:
             return self.test if self.test.endswith("?") else f"{self.test}?"
         rows = listed(self.rows, most=5)
-        return rows if self.class_ is None else f"{self.class_} ({rows})"
+        return rows if self.class_ is None else f"class {self.class_} ({rows})"
 
 
 def named_nodes(table: NamedTable, tree: Tree) -> list[NamedNode]:

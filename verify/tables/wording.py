@@ -93,7 +93,7 @@ def measure_rows(analysis: "Analysis") -> dict[str, str]:
     if ball.theta:
         centre = analysis.table.rows[ball.centre][0]
         rows["θ"] += (
-            f": the rows within {_share(ball.radius)} of {centre} "
+            f": the rows within distance {_share(ball.radius)} of {centre} "
             f"disagree on {_share(ball.rate)} of the tests"
         )
     return rows
@@ -128,9 +128,9 @@ def plain_reading(analysis: "Analysis") -> list[str]:
             else "so at this ε the theory promises no gain from A²"
         )
         paragraphs.append(
-            f"To reach an error of {decimal(analysis.epsilon)} with 95% confidence, by methods "
-            f"that also withstand noise, A² needs at most {_figure(a2, 3)} labels and passive "
-            f"learning at most {_figure(passive, 3)}, {verdict}. Both figures are loose."
+            f"To reach an error of {decimal(analysis.epsilon)} with 95% confidence, from labels "
+            f"that are clean but not known to be, A² needs at most {_figure(a2, 3)} of them and "
+            f"passive learning at most {_figure(passive, 3)}, {verdict}. Both figures are loose."
         )
     if failed := [check.claim for check in analysis.bounds if check.status == "fails"]:
         paragraphs.append(f"This table is a counterexample to {', '.join(failed)}.")

@@ -177,16 +177,16 @@ def test_the_text_tree_for_each_objective(cli, save):
         "Optimal for the expected cost. Expected 5/2 = 2.5, worst 4.",
         "",
         "a?",
-        "├─ yes: p (w)",
+        "├─ yes: class p (w)",
         "└─ no: b?",
-        "   ├─ yes: p (x, xx)",
-        "   └─ no: q (z)",
+        "   ├─ yes: class p (x, xx)",
+        "   └─ no: class q (z)",
     ]
     cli("analyze", "table.csv", *options, "--objective", "worst")
     assert Path("tree.txt").read_text("utf-8").splitlines()[2:] == [
         "b?",
-        "├─ yes: p (w, x, xx)",
-        "└─ no: q (z)",
+        "├─ yes: class p (w, x, xx)",
+        "└─ no: class q (z)",
     ]
 
 

@@ -118,6 +118,7 @@ def test_spellings_merge_and_codes_do_not(read, column, outcomes):
         (ANIMALS.replace(",7", ","), {"classes": "type"}, "class of line 6 is blank"),
         (THREE + "Total,2,2", {}, "line 5 looks like a row of totals"),
         ("a,b,c\n1,0,1\n1,1,0\n0,1,1\n2,2,2", {}, "line 5 looks like a row of totals"),
+        ("a,b\n-,mm\n1,0\n0,1", {}, "if line 2 holds units or a note, delete it"),
         (THREE + "cost,5,2", {}, "--costs 'cost'"),
         (THREE + THREE, {"header": True}, "line 5 repeats the header"),
         (THREE, {"header": False}, "line 1, column 2 is 'a'"),
