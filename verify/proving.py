@@ -48,7 +48,7 @@ class ProofResult:
         return {**first, **lists, "witness": self.witness, "reason": self.reason}
 
     def _rows(self) -> list[tuple[str, str]]:
-        rows = [(self.verdict, self.statement)]
+        rows: list[tuple[str, str]] = [(self.verdict, self.statement)]
         rows += _labelled("given", self.given)
         rows += _labelled("integers", [", ".join(self.integers)])
         rows += _labelled("assumes", (f"{name}: {FACTS[name].text}" for name in self.assumes))
@@ -130,7 +130,7 @@ def prove(
         tuple(map(str, conditions)),
         whole,
         decision.facts,
-        witness and {name: witness.values[name] for name in unknowns},
+        {name: witness.values[name] for name in unknowns} if witness else None,
         witness.explanation if witness else reason,
     )
 

@@ -22,7 +22,7 @@ LINEAR_LIMIT = 20_000_000
 
 
 CPU_SECONDS = 2
-"""One attempt at a script with numbers is killed after this: cvc5 can overrun its resource limit."""
+"""An attempt at a script with numbers is killed after this: cvc5 can overrun its own limit."""
 
 LINEAR_CPU_SECONDS = 60
 

@@ -157,8 +157,10 @@ def _look_up(name: str, values: Point) -> Value:
     if name not in values:
         raise InputError(f"{name} has no value")
     value: object = values[name]
-    if type(value) is int or type(value) is Fraction or type(value) is Real:
+    if type(value) is int or type(value) is Real:
         return value
+    if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
+        return value  # not one with NumPy integers inside, which overflow
     if isinstance(value, Term):
         return _value(value, {})
     if isinstance(value, Root):
@@ -218,7 +220,10 @@ def _power(node: Term, base: Value, exponent: Value) -> Value:
         top, bottom, degree = base.numerator, base.denominator, exponent.denominator
         if degree == 2 and math.isqrt(top * bottom) ** 2 == top * bottom:
             top, bottom, degree = math.isqrt(top), math.isqrt(bottom), 1
-        if degree == 1 and max(top, bottom).bit_length() * abs(exponent) <= MAX_EXACT_BITS:
+        if (
+            degree == 1
+            and max(top, bottom).bit_length() * abs(exponent.numerator) <= MAX_EXACT_BITS
+        ):
             return Fraction(top, bottom) ** exponent.numerator
     return Real("pow", (base, exponent))
 

@@ -13,7 +13,7 @@ from fractions import Fraction
 from typing import Literal
 
 from .decisions import Hint, Obligation
-from .domain import RESERVED, conjuncts, holds
+from .domain import conjuncts, holds
 from .evaluate import truth_at
 from .facts import FACTS
 from .reals import enclose
@@ -131,9 +131,9 @@ class Checker:
                 return hint in self.hints and self._applies(proof, hint, self.conditions)
             case "fact":
                 hint = FACTS[proof.fact].instance(proof.terms, proof.point)
-                # No condition or hint has a name with this ending, but a supposition may.
-                fresh = proof.point.endswith(RESERVED) and proof.point not in free_names(*context)
-                return (fresh or not hint.premises) and self._applies(proof, hint, context)
+                known = (*context, *(other.formula for other in self.hints))
+                fresh = not hint.premises or proof.point not in free_names(*known)
+                return fresh and self._applies(proof, hint, context)
             case "congruence":
                 return formula == congruence(proof.terms["left"], proof.terms["right"])
             case "computed":

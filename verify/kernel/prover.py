@@ -109,7 +109,10 @@ def _validate(*formulas: Term) -> None:
 
 
 def _admits(given: Sequence[Term], hints: Sequence[Hint], point: Point) -> bool:
-    """Whether the conditions are true at the point, and no hint of the caller's own is false."""
+    """Whether the point exists, the conditions are true there, and no hint is false."""
+    terms = [value for value in point.values() if isinstance(value, Term)]
+    if any(truth_at(eq(value, value), {}) is not True for value in terms):
+        return False
     own = [hint.formula for hint in hints if hint.fact not in FACTS and not hint.premises]
     testable = [formula for formula in own if all(name in point for name in free_names(formula))]
     return all(truth_at(condition, point) is True for condition in given) and not any(

@@ -95,7 +95,8 @@ def _ball(value: Value, bits: int) -> Ball:
         elif value.op == "integral":
             from .quadrature import integrate
 
-            ball = integrate(*value.detail, args)
+            body, names = value.detail
+            ball = integrate(body, names, args)
         else:
             ball = BALL_OPERATIONS[value.op](*args)
         value.balls[bits] = ball

@@ -54,7 +54,7 @@ def _height(value: Value, degrees: dict[object, int], seen: dict[Real, int | Non
             seen[value] = sum(known) + 1
         elif known == parts and value.op == "pow" and not isinstance(value.args[1], Real):
             degrees[value.args[0], value.args[1].denominator] = value.args[1].denominator
-            seen[value] = math.ceil(abs(value.args[1]) * known[0])
+            seen[value] = math.ceil(abs(Fraction(value.args[1])) * known[0])
     return seen[value]
 
 
@@ -150,7 +150,7 @@ def _log_whole(number: int) -> Polynomial:
 def _exp(argument: Polynomial) -> Polynomial:
     factors = []
     for monomial, coefficient in argument.items():
-        (kind, inside), exponent = next(iter(monomial)) if len(monomial) == 1 else (("", 0), 0)
+        (kind, inside), exponent = next(iter(monomial)) if len(monomial) == 1 else (("", ()), 0)
         if exponent == 1 and kind == "log whole":
             factors.append(atom(("whole", inside), coefficient))
         elif exponent == 1 and kind == "log" and inside == _key(atom(_PI)):

@@ -25,7 +25,7 @@ from .points import Region
 from .slopes import Known, Prover, gap
 from .steps import assumed, bracket, rounded, value_of
 
-_LANDMARKS = (*map(term, (0, 1, -1, 2, Fraction(1, 2), 4)), E, PI / 2, PI)
+_LANDMARKS = (*map(term, (0, 1, -1, 2, 4)), term(Fraction(1, 2)), E, PI / 2, PI)
 _RADII = (Fraction(1, 2), Fraction(1, 10), Fraction(1, 100))
 _FAR = (4, 100, 10**4, 10**9, 10**20, 10**60)
 

@@ -15,6 +15,7 @@ from ..kernel.terms import (
     COMPARISONS,
     Term,
     apply,
+    eq,
     free_names,
     substitute,
     subterms,
@@ -96,6 +97,7 @@ class Region:
         return (
             self.contains(point)
             and truth_at(self.goal, point) in (False, "undefined")
+            and all(truth_at(eq(v, v), {}) is True for v in point.values() if isinstance(v, Term))
             and not any(truth_at(hint, point) is False for hint in self.hints)
         )
 
@@ -137,7 +139,8 @@ class Region:
 
     def limits(self, name: str, point: Values) -> tuple[Fraction | None, Fraction | None]:
         """About the least and the most that an unknown can be, given the values so far."""
-        lows, highs = [], []
+        lows: list[Fraction] = []
+        highs: list[Fraction] = []
         for slope, root in self.edges[name]:
             if all(other in point for other in free_names(slope, root)):
                 side, end = approximate(slope, point), approximate(root, point)

@@ -136,7 +136,7 @@ def apply_rule(
             found = prove(wider, claim)
         return found and Proof("suppose", implies(where, claim), (found,))
 
-    proofs = []
+    proofs: list[Proof] = []
     for premise in reversed(premises):  # the last is the one that may well fail
         if (found := inside(premise)) is None:
             return None

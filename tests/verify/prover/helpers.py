@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import mpmath
 
+from labelproof.verify.kernel.evaluate import truth_at
 from labelproof.verify.kernel.parsing import parse
 from labelproof.verify.kernel.prover import decide
 
@@ -49,8 +50,6 @@ def random_statement(seed, functions):
 
 
 def points_of(given):
-    from labelproof.verify.kernel.evaluate import truth_at
-
     points = ({"x": x, "y": y} for x in GRID for y in GRID)
     return [point for point in points if truth_at(given, point) is True]
 

@@ -1,5 +1,6 @@
 """The kernel believes nothing that the search says."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -62,6 +63,10 @@ def test_a_premise_must_hold_at_every_point_not_just_a_known_one(point):
         Checker([known], []).check(part, part.formula)
     with pytest.raises(InvalidProofError):
         Checker([known], []).check(forged, hint.formula)
+    lemma = Hint(known)
+    parts = tuple(replace(part, parts=(Proof("hint", known, hint=lemma),)) for part in parts)
+    with pytest.raises(InvalidProofError, match="'fact'"):
+        Checker([], [lemma]).check(replace(forged, parts=parts), hint.formula)
 
 
 @pytest.mark.parametrize(
@@ -69,6 +74,7 @@ def test_a_premise_must_hold_at_every_point_not_just_a_known_one(point):
     [
         {"x": Fraction(3)},  # the statement is true there
         {"x": Fraction(-1)},  # the condition is not
+        {"x": Fraction(3, 2), "y": parse("1/0")},  # there is no such point
         Proof("assumed", CONDITION),  # a proof of something else
     ],
 )

@@ -8,6 +8,7 @@ import pytest
 
 from labelproof.algorithms.errors import InputError
 from labelproof.verify.kernel.decisions import Hint
+from labelproof.verify.kernel.domain import holds
 from labelproof.verify.kernel.evaluate import truth_at
 from labelproof.verify.kernel.facts import FACTS
 from labelproof.verify.kernel.parsing import parse
@@ -19,8 +20,8 @@ from .helpers import ALGEBRAIC, ANALYTIC, points_of, random_statement, settle
 
 def replays(decision, goal, given):
     point = {name: parse(value) for name, value in decision.witness.values.items()}
-    holds = all(truth_at(condition, point) is True for condition in given)
-    return holds and truth_at(goal, point) in (False, "undefined")
+    admitted = all(truth_at(condition, point) is True for condition in given)
+    return admitted and truth_at(goal, point) in (False, "undefined")
 
 
 @pytest.mark.parametrize(
@@ -165,6 +166,15 @@ def test_a_hint_whose_premise_fails_is_not_used():
 def test_points_to_try_come_first():
     decision = settle("x < 1", try_at=[{"x": 0}, {"x": Fraction(7, 3)}])
     assert decision.witness.values == {"x": "7/3"}
+
+
+def test_an_undefined_value_is_no_witness():
+    assert settle("x = x", try_at=[{"x": parse("1/0")}]).verdict == "proved"
+
+
+def test_a_lemma_about_an_integral_can_be_used():
+    lemma = Hint(holds(parse("integral(1/u, u, 1, t) <= t")))
+    assert settle("integral(1/v, v, 1, t) <= 2*t; t >= 1", hints=[lemma]).verdict == "proved"
 
 
 def test_flags():

@@ -2,6 +2,7 @@ import random
 from fractions import Fraction
 
 import mpmath
+import numpy as np
 import pytest
 
 from labelproof.algorithms.errors import InputError
@@ -115,6 +116,11 @@ def test_only_what_is_reached_must_be_defined():
 )
 def test_integrals(integral, value):
     assert truth_at(parse(f"abs({integral} - ({value})) < 1e-9"), {}) is True
+
+
+def test_numpy_integers_do_not_overflow():
+    for big in (np.int64(2**62), Fraction(np.int64(2**62), 3)):
+        assert truth_at(parse("x*x*x > x"), {"x": big}) is True
 
 
 def test_floats_decide_nothing():

@@ -1,9 +1,11 @@
 import random
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from labelproof.algorithms.errors import InputError
+from labelproof.verify.kernel.domain import holds
 from labelproof.verify.kernel.evaluate import truth_at
 from labelproof.verify.kernel.facts import FACTS
 from labelproof.verify.kernel.parsing import parse
@@ -121,8 +123,6 @@ def test_every_rule_of_calculus_is_compared():
     ],
 )
 def test_a_rule_of_calculus_cannot_be_misapplied(text, name, terms):
-    from labelproof.verify.kernel.domain import holds
-
     hint, (_, *given) = FACTS[name].at(**terms), map(parse, text.split(";"))
     premises = [str(holds(premise)).replace("u°", "w") for premise in hint.premises]
     assert "refuted" in {decide(parse(premise), given).verdict for premise in premises}
@@ -142,3 +142,11 @@ def test_misuse_is_named():
         FACTS["hoeffding"].at()
     with pytest.raises(InputError, match="floor may jump"):
         FACTS["mean-value"].at(f="floor(u)", a=0, b=1)
+
+
+def test_the_manual_lists_the_registry():
+    page = (Path(__file__).parents[3] / "docs" / "prove.md").read_text(encoding="utf-8")
+    primitive, derived = page.split("### Derived")
+    for fact in FACTS.values():
+        row = f"| `{fact.name}` | {', '.join(fact.parameters)} | `{fact.text}` |"
+        assert row in (derived if fact.derived else primitive)

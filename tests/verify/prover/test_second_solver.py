@@ -6,6 +6,7 @@ from labelproof.verify.kernel.decisions import Obligation
 from labelproof.verify.kernel.prover import decide
 from labelproof.verify.kernel.terms import variable
 from labelproof.verify.second_solver import recheck
+from labelproof.verify.workers import START_METHOD
 
 from .helpers import settle
 
@@ -44,3 +45,14 @@ def test_any_name_stays_a_name(name):
 )
 def test_an_error_is_no_answer(script):
     assert recheck(Obligation("broken", script, "sat")) == "undecided"
+
+
+@pytest.mark.skipif(START_METHOD != "fork", reason="the worker must inherit the patch")
+def test_work_that_cvc5_does_not_count_is_cut_short(monkeypatch):
+    def spin(manager):
+        while True:
+            pass
+
+    monkeypatch.setattr("cvc5.Solver", spin)
+    monkeypatch.setattr("labelproof.verify.second_solver.CPU_SECONDS", 0.05)
+    assert recheck(Obligation("slow", "(set-logic QF_NRA)(check-sat)", "sat")) == "undecided"
