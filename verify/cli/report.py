@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 def command(
     selection: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ID_GLOB|FILE.py]...", help="The claims; by default all."),
+        typer.Argument(metavar="ID_GLOB|FILE.py", help="The claims; by default all."),
     ] = None,
     out: Annotated[
         Path | None,

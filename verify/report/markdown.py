@@ -41,7 +41,7 @@ def _report(result: SuiteResult, figures: Sequence[Figure]) -> Iterator[str]:
         [(f"{MARKS[v]} {v}", f"{count:,}", wording.meaning(v, result)) for v, count in counts],
     )
     if errata:
-        yield f"The [errata]({ERRATA}) give each of these with its witness and its repair."
+        yield f"The [errata]({ERRATA}) explain these refutations, each with its witness:"
         yield _table(
             ("Grade", "Where", "Claim"),
             [

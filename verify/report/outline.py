@@ -91,12 +91,14 @@ def errata(result: SuiteResult) -> dict[str, list[ClaimResult]]:
 
 
 def leading_step(claim: ClaimResult) -> int | None:
-    """The place of the formula that best stands for a claim. Lemmas come before what uses them."""
-    for place, step in reversed(list(enumerate(claim.steps))):
-        beside_the_point = claim.verdict == "refuted" and step.verdict != "refuted"
-        if step.goal and step.kind != "reduction" and not beside_the_point:
-            return place
-    return None
+    """The place of the step that best stands for a claim: the last, since lemmas come first."""
+    ranked = [
+        (step.kind != "there is", place)
+        for place, step in enumerate(claim.steps)
+        if step.goal and step.kind != "reduction"
+        if step.verdict == "refuted" or claim.verdict != "refuted"
+    ]
+    return max(ranked)[1] if ranked else None
 
 
 def assumptions(result: SuiteResult) -> dict[Assumed, list[str]]:
