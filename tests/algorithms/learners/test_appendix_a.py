@@ -1,4 +1,5 @@
 import math
+import statistics
 from fractions import Fraction
 
 import pytest
@@ -7,15 +8,17 @@ from labelproof.algorithms.appendix_a import rare_points
 from labelproof.algorithms.disagreement import disagreement_coefficient
 from labelproof.algorithms.errors import InputError
 from labelproof.algorithms.families import thresholds
-from labelproof.algorithms.learners.a2 import A2Step
+from labelproof.algorithms.learners.a2 import A2Step, a2_steps
 from labelproof.algorithms.learners.appendix_a import (
     CheckStep,
+    SearchStep,
     rare_point_search,
     rare_point_search_steps,
     rare_point_verifier,
     rare_point_verifier_steps,
 )
 from labelproof.algorithms.oracles import law_oracle, target_oracle
+from labelproof.algorithms.problem import Problem
 from labelproof.algorithms.shattering import vc_dimension
 
 
@@ -80,3 +83,53 @@ def test_other_problems_are_refused_before_any_label():
         with pytest.raises(InputError, match=message):
             rare_point_verifier(problem, oracle, epsilon=0.01, delta=0.1)
         assert oracle.labels == 0
+
+
+@pytest.mark.parametrize("restricted", [False, True])
+@pytest.mark.parametrize("n", [2, 7, 12])
+def test_the_search_halves_the_range_after_ruling_out_the_last_row(n, restricted):
+    problem = rare_points(Fraction(1, 2 * n), restricted=restricted)
+    for target in range(len(problem.table)):
+        rows, wanted = list(range(len(problem.table))), []
+        while len(rows) > 1:
+            point = n - 1 if n in rows else statistics.median_low(rows)
+            label = int(point >= target)
+            rows = [row for row in rows if (point >= row) == label]
+            wanted.append(SearchStep(point, label, rows[0], rows[-1]))
+        assert list(rare_point_search_steps(problem, target_oracle(problem, target))) == wanted
+        assert rare_point_search(problem, target_oracle(problem, target)) == target
+
+
+def test_the_search_refuses_every_other_table():
+    table = rare_points(0.1).table
+    for other in [[1, 1]], [[1, 1], [0, 0]], table[:-2], table[::-1], [*table, table[-1]]:
+        with pytest.raises(InputError, match="one that rare_points builds"):
+            rare_point_search(Problem(other), law_oracle([1] * len(other[0])))
+
+
+def test_the_verifier_takes_any_epsilon_that_its_check_certifies():
+    """A row that passes loses at most 1/8 on each of two heavy points, and all the light ones."""
+    problem = rare_points(0.25, restricted=True).replace(marginal=[1, 2, 5, 8])
+    least = 2 * (8 / 16) / 8 + 3 / 16
+    assert rare_point_verifier(problem, target_oracle(problem, 1), epsilon=least, delta=0.1) == 1
+    with pytest.raises(InputError, match="restricted=True"):
+        rare_point_verifier(problem, target_oracle(problem, 1), epsilon=least - 1e-9, delta=0.1)
+
+
+@pytest.mark.parametrize("row", range(3))
+def test_one_negative_label_in_the_check_starts_a2_on_half_of_delta(row):
+    problem = rare_points(Fraction(1, 6), restricted=True)
+    oracle, samples = target_oracle(problem, row), []
+
+    def sample(times):
+        samples.append(times.tolist())
+        return times * problem.table[row] - (len(samples) == 1) * (times > 0)
+
+    oracle.sample = sample
+    steps = list(rare_point_verifier_steps(problem, oracle, rng=1, epsilon=0.2, delta=0.1))
+    assert samples[0] == [23 * (point == 3 + row) for point in range(6)]
+    rounds = steps[steps.index(CheckStep(row, size=23, ones=22)) + 1 :]
+    wanted = a2_steps(problem, target_oracle(problem, row), rng=1, epsilon=0.2, delta=0.05)
+    assert [(step.radius, step.times.tolist()) for step in rounds] == [
+        (step.radius, step.times.tolist()) for step in wanted
+    ]

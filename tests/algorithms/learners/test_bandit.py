@@ -207,3 +207,8 @@ def test_an_excess_of_exactly_epsilon_is_enough():
 def test_an_unknown_width_is_refused():
     with pytest.raises(InputError, match=r"^width='wide', but it must be 'valid' or 'printed'$"):
         bandit(TWO_ROWS, law_oracle([0.5] * 3), epsilon=0.1, delta=0.1, width="wide")
+
+
+def test_a_lone_survivor_has_no_excess():
+    *_, last = steps_of("valid", TWO_ROWS, target_oracle(TWO_ROWS, 1), epsilon=0.001)
+    assert (last.survivors, last.excess) == ((1,), 0)

@@ -303,3 +303,25 @@ def test_bad_ties_and_labels_are_named(learn, steps, label, ties, message):
 def test_bad_rows_are_refused(function, rows):
     with pytest.raises(InputError, match=r"^rows=.* distinct row indices from 0 to 2$"):
         function(singletons(2), rows)
+
+
+def test_below_a_million_cells_no_short_list_is_made(monkeypatch):
+    widths, sum_rows = [], survivors._sum_rows
+    monkeypatch.setattr(
+        survivors, "_sum_rows", lambda w, says: widths.append(says.shape[1]) or sum_rows(w, says)
+    )
+    assert gbs_choices(Problem(np.arange(512) >= np.arange(2047)[:, None])) == [511]
+    assert widths == [512]
+
+
+def test_a_large_table_is_summed_in_a_few_blocks():
+    heights = []
+
+    class Watched(np.ndarray):
+        def astype(self, kind):
+            heights.append(len(self))
+            return np.asarray(self, dtype=kind)
+
+    cells = np.ones((2048, 512), dtype=np.int8).view(Watched)
+    assert survivors._sum_rows(np.ones(2048), cells).tolist() == [2048] * 512
+    assert 4 <= len(heights) <= 16
