@@ -11,11 +11,11 @@ def huffman_cost(weights: list[int], arity: int) -> int:
     """
     cost = 0
     if arity == 2:
-        for _ in range(len(weights) - 1):
+        for _ in range(len(weights) - 2):
             merged = heappop(weights) + weights[0]
             heapreplace(weights, merged)
             cost += merged
-        return cost
+        return cost + sum(weights) if len(weights) == 2 else 0
     while len(weights) > 1:
         # The first merge takes just so many that every later one is full.
         merged = sum([heappop(weights) for _ in range((len(weights) - 2) % (arity - 1) + 1)])

@@ -102,9 +102,10 @@ class ExpectedCase(Memory):
         prices, size = self.space.prices, rows.bit_count()
         later = []
         for parts, point in splits.items():
-            children = [self[part] for part in parts]
-            below = 0
-            for child in children:
+            children, below = [], 0
+            for part in parts:
+                child = self[part]
+                children.append(child)
                 below += child.lower
             option = prices[point] * node.mass + below, point, parts, children
             if option[0] <= node.lower:  # none can promise more, so the rest need no bounds yet
