@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ..algorithms.errors import InputError as InputError
-    from .catalogue import claim as claim
-    from .coefficients import theta as theta
+    from .coefficients.computing import theta as theta
     from .gate import gate_learner as gate_learner
     from .gate import gate_tests as gate_tests
     from .kernel.vocabulary import Claim as Claim
@@ -24,16 +23,17 @@ if TYPE_CHECKING:
     from .kernel.vocabulary import there_is as there_is
     from .kernel.vocabulary import with_probability as with_probability
     from .proving import prove as prove
-    from .pytest_claims import claim_tests as claim_tests
     from .report import write_report as write_report
-    from .storage import load_results as load_results
-    from .suite import run_suite as run_suite
+    from .suite.catalogue import claim as claim
+    from .suite.pytest_claims import claim_tests as claim_tests
+    from .suite.running import run_suite as run_suite
+    from .suite.storage import load_results as load_results
     from .tables.analysis import analyze as analyze
 
 _HOMES = {
     "InputError": "..algorithms.errors",
-    "claim": ".catalogue",
-    "theta": ".coefficients",
+    "claim": ".suite.catalogue",
+    "theta": ".coefficients.computing",
     **dict.fromkeys(
         (
             *("Claim", "Control", "all_of", "assume", "by_induction", "fact", "for_all"),
@@ -42,9 +42,9 @@ _HOMES = {
         ".kernel.vocabulary",
     ),
     "prove": ".proving",
-    "claim_tests": ".pytest_claims",
-    "load_results": ".storage",
-    "run_suite": ".suite",
+    "claim_tests": ".suite.pytest_claims",
+    "load_results": ".suite.storage",
+    "run_suite": ".suite.running",
     "gate_learner": ".gate",
     "gate_tests": ".gate",
     "analyze": ".tables.analysis",

@@ -4,8 +4,8 @@ import sympy as sp
 from labelproof.algorithms.appendix_a import rare_points
 from labelproof.algorithms.errors import InputError
 from labelproof.symbolic import LineFamily
-from labelproof.verify import coefficients
-from labelproof.verify.coefficients import theta
+from labelproof.verify.coefficients import computing
+from labelproof.verify.coefficients.computing import theta
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_a_notebook_shows_text_as_text():
 
 
 def test_a_derivation_that_runs_too_long_is_stopped(monkeypatch):
-    monkeypatch.setattr(coefficients, "DERIVATION_SECONDS", 0.01)
+    monkeypatch.setattr(computing, "DERIVATION_SECONDS", 0.01)
     with pytest.raises(InputError, match="did not finish"):
         theta("a <= x <= b or x >= c", epsilon=0.1)
 

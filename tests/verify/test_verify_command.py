@@ -8,7 +8,7 @@ import z3
 
 from labelproof.verify import InputError, load_results, run_suite
 from labelproof.verify.files import dump_json
-from labelproof.verify.storage import to_json
+from labelproof.verify.suite.storage import to_json
 
 HEADER = "from labelproof.verify import *\n"
 CLAIMS = """
@@ -54,9 +54,7 @@ def test_a_failure_is_explained_and_reaches_junit(cli, claims, tmp_path):
 
 
 def test_exported_obligations_stand_alone(cli, claims, tmp_path):
-    run = cli(
-        "verify", claims(), "gbs.shrinkage", "--recheck", "--export-smt", tmp_path / "smt"
-    )
+    run = cli("verify", claims(), "gbs.shrinkage", "--recheck", "--export-smt", tmp_path / "smt")
     files = sorted((tmp_path / "smt").iterdir())
     assert f"cvc5 confirmed {len(files)} of {len(files)} obligations" in run.out
     script = (

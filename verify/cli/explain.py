@@ -20,10 +20,10 @@ def command(
     format: FormatOption = Format.text,
 ) -> int:
     """Check one claim, and show its statement, evidence, assumptions and witness."""
-    from ..catalogue import claim, find_claim, select
-    from ..explaining import explanation
-    from ..storage import to_json
-    from ..suite import run_suite
+    from ..suite.catalogue import claim, find_claim, select
+    from ..suite.explaining import explanation
+    from ..suite.running import run_suite
+    from ..suite.storage import to_json
 
     claims = select(file).claims if file else {id: claim(id)}
     if id not in claims:

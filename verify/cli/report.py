@@ -25,7 +25,7 @@ from .common import (
 
 if TYPE_CHECKING:
     from ..report.changes import Change
-    from ..results import SuiteResult
+    from ..suite.results import SuiteResult
 
 
 def command(
@@ -62,7 +62,7 @@ def command(
     """Write the proof-check report as HTML, Markdown, JSON and JUnit."""
     from ..report.changes import changes, selected
     from ..report.folder import RESULTS, require_writable, write_report
-    from ..storage import load_results
+    from ..suite.storage import load_results
 
     if check and diff:
         raise InputError("--check and --diff each name an older run: give one of them")
@@ -80,7 +80,7 @@ def command(
     if saved:  # the parser gives --from one value, so the other files arrive as arguments
         result = load_results([*saved, *map(Path, selection or ())])
     else:
-        from ..suite import run_suite
+        from ..suite.running import run_suite
 
         with progress("report") as step:
             result = run_suite(

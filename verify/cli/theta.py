@@ -44,7 +44,7 @@ def command(
     labelproof theta sphere --dim 10 --epsilon 0.01
     labelproof theta "t <= x <= t + 1/5" --given "0 <= t <= 4/5" --epsilon 0.01
     """
-    from ..coefficients import theta
+    from ..coefficients.computing import theta
 
     result = theta(
         family, epsilon=epsilon, nu=nu, dim=dim, width=width, given=given or (), delta=delta

@@ -26,7 +26,7 @@ from .common import (
 def command(
     selection: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ID_GLOB | FILE.py]...", help="By default, all of our claims."),
+        typer.Argument(metavar="ID_GLOB | FILE.py", help="By default, all of our claims."),
     ] = None,
     listing: Annotated[
         bool, typer.Option("--list", help="Map the two works to claims, and run nothing.")
@@ -52,11 +52,11 @@ def command(
     format: FormatOption = Format.text,
 ) -> int:
     """Run the suite, a part of it, or your own claim file."""
-    from .. import summary
     from ..files import write_file
-    from ..obligations import export_smt
-    from ..storage import to_json
-    from ..suite import run_suite
+    from ..suite import summary
+    from ..suite.obligations import export_smt
+    from ..suite.running import run_suite
+    from ..suite.storage import to_json
 
     part = _shard(shard)
     if listing:
@@ -96,9 +96,9 @@ def _shard(text: str | None) -> tuple[int, int] | None:
 
 
 def _list(selection: list[str], shard: tuple[int, int] | None, format: Format) -> int:
-    from ..catalogue import select
-    from ..listing import listing_json, listing_lines
-    from ..suite import shard_of
+    from ..suite.catalogue import select
+    from ..suite.listing import listing_json, listing_lines
+    from ..suite.running import shard_of
 
     chosen = select(selection).claims
     claims = [chosen[id] for id in shard_of(list(chosen), shard)]

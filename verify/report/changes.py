@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from typing import Literal
 
 from ..kernel.verdicts import HOLDING, Assumed, meets
-from ..results import ClaimResult, SuiteResult
+from ..suite.results import ClaimResult, SuiteResult
 from .wording import KINDS
 
 

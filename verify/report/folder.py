@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...algorithms.errors import InputError, bad
 from ..files import dump_json, write_files
-from ..results import SuiteResult
+from ..suite.results import SuiteResult
 
 PAGE, REPORT, ERRATA = "index.html", "report.md", "errata.md"
 RESULTS, JUNIT = "results.json", "junit.xml"
@@ -18,8 +18,8 @@ def write_report(result: SuiteResult, folder: str | os.PathLike[str]) -> Path:
     The folder gets index.html, report.md, errata.md, figures/, results.json and junit.xml. If
     one of them cannot be written, the earlier report stays whole.
     """
-    from ..storage import to_json
-    from ..summary import junit
+    from ..suite.storage import to_json
+    from ..suite.summary import junit
     from .figures import PLANS, draw_figures
     from .markdown import errata_markdown, report_markdown
     from .proof_page import proof_page

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from ..kernel.verdicts import Assumed
-from ..results import ClaimResult
+from ..suite.results import ClaimResult
 from ..text import counted
 from .wording import KINDS
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..kernel.decisions import Witness
 from ..kernel.verdicts import HOLDING, Step
-from ..results import ClaimResult, SuiteResult
+from ..suite.results import ClaimResult, SuiteResult
 from ..text import markdown, visible
 from . import outline, wording
 from .figures import Figure

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ..claims._works import ITEMS, TITLES
 from ..kernel.verdicts import Assumed
-from ..results import ClaimResult, SuiteResult
+from ..suite.results import ClaimResult, SuiteResult
 from .wording import GRADES, KINDS
 
 

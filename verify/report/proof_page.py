@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from ..kernel.verdicts import HOLDING
-from ..results import SuiteResult
+from ..suite.results import SuiteResult
 from . import outline, wording
 from .figures import Figure
 from .figures.canvas import themed

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ..kernel.decisions import Witness
 from ..kernel.verdicts import HOLDING, Assumed, Step, Verdict
-from ..results import ClaimResult, SuiteResult
+from ..suite.results import ClaimResult, SuiteResult
 from ..text import counted, exact_number
 
 _MEANINGS = {

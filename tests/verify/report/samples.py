@@ -6,7 +6,7 @@ from labelproof.verify.claims._works import hanneke, jamieson
 from labelproof.verify.kernel.claim import Erratum, Source
 from labelproof.verify.kernel.decisions import Witness
 from labelproof.verify.kernel.verdicts import Assumed, Step
-from labelproof.verify.results import ClaimResult, ControlResult, Recheck, SuiteResult
+from labelproof.verify.suite.results import ClaimResult, ControlResult, Recheck, SuiteResult
 
 FACT = Assumed("fact", "log-tangent", "x > 0 implies log(x) <= x - 1")
 BAND = Assumed("claim", "sphere.band", "The region of disagreement is a band.")

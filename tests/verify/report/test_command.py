@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from labelproof.verify.files import dump_json
-from labelproof.verify.storage import load_results, to_json
+from labelproof.verify.suite.storage import load_results, to_json
 
 from .reading import read
 from .samples import FACT, SAMPLE, changed, failing, suite

@@ -5,7 +5,7 @@ from pathlib import Path
 from labelproof.verify.report import write_report
 from labelproof.verify.report.figures import PLANS
 from labelproof.verify.report.mathml import typeset
-from labelproof.verify.storage import load_results
+from labelproof.verify.suite.storage import load_results
 
 REPORTS = Path(__file__).parents[3] / "reports"
 

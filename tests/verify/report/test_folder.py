@@ -7,7 +7,7 @@ import pytest
 from labelproof.algorithms.errors import InputError
 from labelproof.verify.kernel.verdicts import Assumed
 from labelproof.verify.report import write_report
-from labelproof.verify.storage import load_results
+from labelproof.verify.suite.storage import load_results
 
 from .reading import read
 from .samples import FIGURED, ODD, SAMPLE, changed, claim, failing, odd_result, suite

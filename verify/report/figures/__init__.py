@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from ...results import SuiteResult
+from ...suite.results import SuiteResult
 from . import charts, constructions
 from .canvas import draw
 

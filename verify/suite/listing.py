@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .claims._works import ITEMS, Item
-from .kernel.claim import Claim
+from ..claims._works import ITEMS, Item
+from ..kernel.claim import Claim
 
 
 def source_map(claims: Sequence[Claim], *, whole: bool) -> list[tuple[Item, list[Claim]]]:

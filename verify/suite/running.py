@@ -8,18 +8,18 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 
-from ..algorithms.errors import InputError, bad, exact, whole
-from . import second_solver
+from ...algorithms.errors import InputError, bad, exact, whole
+from .. import second_solver
+from ..kernel.checking import Checked, check_claim
+from ..kernel.claim import Claim
+from ..kernel.dependencies import Settled, settle
+from ..kernel.evidence import Scope
+from ..kernel.verdicts import meets
+from ..workers import Stopped, default_jobs, run_all
 from .catalogue import Selection, Selector, find_claim, select
-from .kernel.checking import Checked, check_claim
-from .kernel.claim import Claim
-from .kernel.dependencies import Settled, settle
-from .kernel.evidence import Scope
-from .kernel.verdicts import meets
 from .obligations import named_obligations
 from .results import ClaimResult, ControlResult, Recheck, SuiteResult
 from .versions import versions
-from .workers import Stopped, default_jobs, run_all
 
 SECONDS = 600
 """The wall-clock limit on one claim: a last resort, since solvers have resource limits."""
@@ -107,7 +107,7 @@ def shard_of(ids: list[str], shard: tuple[int, int] | None) -> list[str]:
 def _share_imports(claims: int) -> None:
     """Import once, before forking, what most workers of a long run would each import."""
     if claims > 4 and sys.platform == "linux":
-        for name in ("flint", "hypothesis.strategies", "sympy", "z3", ".search.strategy"):
+        for name in ("flint", "hypothesis.strategies", "sympy", "z3", "..search.strategy"):
             import_module(name, __package__)
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import sympy as sp
 
-from ..algorithms.errors import InputError
-from ..symbolic.line import LineFamily
-from .kernel.formulas import as_formula
-from .kernel.terms import Term, free_names, subterms
+from ...algorithms.errors import InputError
+from ...symbolic.line import LineFamily
+from ..kernel.formulas import as_formula
+from ..kernel.terms import Term, free_names, subterms
 
 _MEANINGS: dict[str, Callable[..., Any]] = {
     **{"add": sp.Add, "mul": sp.Mul, "sub": operator.sub, "neg": operator.neg},

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ..algorithms.errors import InputError
-from .files import read_json
-from .kernel.verdicts import meets
-from .records import from_plain, to_plain
+from ...algorithms.errors import InputError
+from ..files import read_json
+from ..kernel.verdicts import meets
+from ..records import from_plain, to_plain
 from .results import ClaimResult, SuiteResult
 
 KIND = "results"

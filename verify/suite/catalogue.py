@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from ..algorithms.errors import InputError, bad
-from .claims import TOPICS, claims_in, topic_claims
-from .kernel.claim import Claim
-from .loading import load_file
+from ...algorithms.errors import InputError, bad
+from ..claims import TOPICS, claims_in, topic_claims
+from ..kernel.claim import Claim
+from ..loading import load_file
 
 Selector = str | os.PathLike[str] | Claim
 

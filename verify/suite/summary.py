@@ -3,10 +3,10 @@
 import textwrap
 from collections import Counter
 
+from ..junit import Case, junit_xml
+from ..text import counted, visible
 from .explaining import explanation
-from .junit import Case, junit_xml
 from .results import ClaimResult, SuiteResult
-from .text import counted, visible
 
 
 def remark(claim: ClaimResult) -> str:

@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Iterator
 
-from .kernel.decisions import Witness
-from .kernel.verdicts import Step
+from ..kernel.decisions import Witness
+from ..kernel.verdicts import Step
+from ..text import counted, visible
 from .results import ClaimResult
-from .text import counted, visible
 
 WIDTH = 80
 

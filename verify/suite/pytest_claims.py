@@ -5,9 +5,9 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from ..kernel.claim import Claim
 from .catalogue import Selector, select
-from .kernel.claim import Claim
-from .suite import run_suite
+from .running import run_suite
 
 
 def claim_tests(*selection: Selector, seed: int = 0, full: bool = False) -> Callable[[str], None]:

@@ -8,14 +8,14 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..algorithms.disagreement import disagreement_coefficient
-from ..algorithms.errors import InputError, bad, exact, open_unit, whole
-from ..algorithms.problem import Problem
-from .coefficient_result import Theta
-from .text import counted, decimal
+from ...algorithms.disagreement import disagreement_coefficient
+from ...algorithms.errors import InputError, bad, exact, open_unit, whole
+from ...algorithms.problem import Problem
+from ..text import counted, decimal
+from .result import Theta
 
 if TYPE_CHECKING:
-    from ..symbolic import Derivation, LineFamily
+    from ...symbolic import Derivation, LineFamily
 
 FAMILIES = ("thresholds", "intervals", "p-intervals", "rectangles", "sphere")
 
@@ -61,7 +61,7 @@ def theta(
     >>> theta("t <= x <= 2*t", given="0 <= t <= 1/2", epsilon=0.01).exact
     '20/9'
     """
-    from .. import symbolic
+    from ... import symbolic
 
     accuracy, chance = _small("epsilon", epsilon), _small("delta", delta)
     noise = exact("nu", nu)
@@ -104,9 +104,9 @@ def _conditions(given: Any) -> tuple[str, ...]:
 
 
 def _find(family: Any, radius: Fraction, dim: Any, width: Any, given: tuple[str, ...]) -> _Found:
-    from .. import symbolic
-    from ..symbolic.spheres import MAX_DIMENSION
-    from .line_families import read_family
+    from ... import symbolic
+    from ...symbolic.spheres import MAX_DIMENSION
+    from .reading import read_family
 
     is_text = isinstance(family, str) and re.search("[<>=≤≥≠]", family) is not None
     name = family if isinstance(family, str) and family in FAMILIES else None
@@ -151,7 +151,7 @@ def _find(family: Any, radius: Fraction, dim: Any, width: Any, given: tuple[str,
 
 def _derived(family: LineFamily) -> Derivation:
     """The number of cases can explode, so the work runs where it can be stopped."""
-    from .workers import Stopped, run_one
+    from ..workers import Stopped, run_one
 
     outcome = run_one(partial(_derivation_or_error, family), seconds=DERIVATION_SECONDS)
     if isinstance(outcome, Stopped):
@@ -162,7 +162,7 @@ def _derived(family: LineFamily) -> Derivation:
 
 
 def _derivation_or_error(family: LineFamily) -> Derivation | ValueError:
-    from ..symbolic import derive
+    from ...symbolic import derive
 
     try:
         return derive(family)
@@ -171,7 +171,7 @@ def _derivation_or_error(family: LineFamily) -> Derivation | ValueError:
 
 
 def _at(family: str, derivation: Derivation, radius: Fraction) -> _Found:
-    from ..symbolic import R0
+    from ...symbolic import R0
 
     value = derivation.theta.subs(R0, radius)
     rate = _in_words(derivation.rate)
@@ -181,7 +181,7 @@ def _at(family: str, derivation: Derivation, radius: Fraction) -> _Found:
 
 
 def _sphere(dim: int, radius: Fraction) -> _Found:
-    from ..symbolic import R0, sphere, sphere_bracket, sphere_theta
+    from ...symbolic import R0, sphere, sphere_bracket, sphere_theta
 
     derivation = sphere(dim)
     value = derivation.theta.subs(R0, radius)

@@ -1,0 +1,1 @@
+"""The disagreement coefficient of a family, and the label bounds that follow."""

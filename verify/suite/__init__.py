@@ -1,0 +1,1 @@
+"""Finding, running and storing claims, and wording their results."""
