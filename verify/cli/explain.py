@@ -12,7 +12,7 @@ from .common import Format, FormatOption, FullOption, RecheckOption, SeedOption,
 def command(
     id: Annotated[str, typer.Argument(metavar="ID", help="A claim, as verify --list shows it.")],
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE.py]", help="Your claim file, if it is there.")
+        Path | None, typer.Argument(metavar="FILE.py", help="Your claim file, if it is there.")
     ] = None,
     seed: SeedOption = 0,
     full: FullOption = False,
