@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from .kernel.vocabulary import there_is as there_is
     from .kernel.vocabulary import with_probability as with_probability
     from .proving import prove as prove
-    from .report import write_report as write_report
+    from .report.writing import write_report as write_report
     from .suite.catalogue import claim as claim
     from .suite.pytest_claims import claim_tests as claim_tests
     from .suite.running import run_suite as run_suite
@@ -48,7 +48,7 @@ _HOMES = {
     "gate_learner": ".gate",
     "gate_tests": ".gate",
     "analyze": ".tables.analysis",
-    "write_report": ".report",
+    "write_report": ".report.writing",
 }
 
 __all__ = sorted(_HOMES)

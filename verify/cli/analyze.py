@@ -125,7 +125,9 @@ def command(
     if tree:
         analysis.write_tree(tree, objective=objective.value)
     if report:
-        analysis.write_report(report)
+        from ..report.table_page import write_table_report
+
+        write_table_report(analysis, report)
     for warning in analysis.warnings:
         warn(warning)
     if output is Format.json:

@@ -61,7 +61,7 @@ def command(
 ) -> int:
     """Write the proof-check report as HTML, Markdown, JSON and JUnit."""
     from ..report.changes import changes, selected
-    from ..report.folder import RESULTS, require_writable, write_report
+    from ..report.folder import RESULTS, require_writable, write_proof_report
     from ..suite.storage import load_results
 
     if check and diff:
@@ -92,7 +92,7 @@ def command(
     found = changes(old, result) if old else []
     if check:
         found = [change for change in found if change.kind != "restated"]
-    page = write_report(result, folder) if writing else None
+    page = write_proof_report(result, folder) if writing else None
     code = FAILED if any(check or change.weakening for change in found) else result.exit_code
     if format is Format.json:
         print_json(

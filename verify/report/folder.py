@@ -12,7 +12,7 @@ PAGE, REPORT, ERRATA = "index.html", "report.md", "errata.md"
 RESULTS, JUNIT = "results.json", "junit.xml"
 
 
-def write_report(result: SuiteResult, folder: str | os.PathLike[str]) -> Path:
+def write_proof_report(result: SuiteResult, folder: str | os.PathLike[str]) -> Path:
     """Write the report of a run into ``folder``, and return the path of its HTML page.
 
     The folder gets index.html, report.md, errata.md, figures/, results.json and junit.xml. If
@@ -24,7 +24,7 @@ def write_report(result: SuiteResult, folder: str | os.PathLike[str]) -> Path:
     from .markdown import errata_markdown, report_markdown
     from .proof_page import proof_page
 
-    if not isinstance(result, SuiteResult) or not result.claims:
+    if not result.claims:
         raise bad("result", result, "the results of at least one claim, as run_suite returns")
     if result.shard and result.shard[1] > 1:
         raise InputError("these results are one shard of a run: merge them all with --from")

@@ -10,7 +10,7 @@ from ...algorithms.errors import bad, open_unit
 from ...algorithms.optimal import Objective, Optimum
 from ...algorithms.problem import Problem
 from ...algorithms.trees import Cost
-from ..files import write_file, write_files
+from ..files import write_file
 from .amounts import DecimalMark
 from .measuring import NOT_BINARY, Measures, Progress, Range, measure
 from .outcomes import Unknown
@@ -80,12 +80,6 @@ class Analysis(Measures):
         if objective not in ("expected", "worst"):
             raise bad("objective", objective, "'expected' or 'worst'")
         write_file(Path(path), tree_file(self.table, getattr(self, objective), objective, path))
-
-    def write_report(self, folder: str | Path) -> None:
-        """Write a page, ``index.html``, and beside it the figures, ``analysis.json``."""
-        from .page import page_files
-
-        write_files({Path(folder, name): text for name, text in page_files(self).items()})
 
     def __repr__(self) -> str:
         return "\n".join([*summary(self), *(f"warning: {text}" for text in self.warnings)])

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from labelproof.verify.report import write_report
+from labelproof.verify import write_report
 
 from .samples import FIGURED, SAMPLE, odd_result, suite
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from labelproof.verify.report import write_report
+from labelproof.verify import write_report
 from labelproof.verify.report.figures import PLANS
 from labelproof.verify.report.mathml import typeset
 from labelproof.verify.suite.storage import load_results

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from labelproof.algorithms.errors import InputError
+from labelproof.verify import write_report
 from labelproof.verify.kernel.verdicts import Assumed
-from labelproof.verify.report import write_report
 from labelproof.verify.suite.storage import load_results
 
 from .reading import read

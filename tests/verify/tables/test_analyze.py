@@ -14,6 +14,7 @@ from labelproof.algorithms import InputError, Problem, families
 from labelproof.algorithms.optimal import Optimum
 from labelproof.algorithms.trees import gbs_tree
 from labelproof.symbolic import bounds
+from labelproof.verify import write_report
 from labelproof.verify.tables import measuring
 from labelproof.verify.tables.analysis import analyze
 from labelproof.verify.tables.checks import compare
@@ -98,7 +99,7 @@ def test_a_problem_keeps_its_prior_and_marginal():
 )
 def test_nothing_to_find(table, options, tmp_path):
     analysis = analyze(table, **options)
-    analysis.write_report(tmp_path)
+    write_report(analysis, tmp_path)
     assert analysis.ok
     assert analysis.worst.upper == 0
     assert "no query is needed" in str(analysis)

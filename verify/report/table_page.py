@@ -1,15 +1,13 @@
 """The page of ``analyze --report``."""
 
-from pathlib import PurePath
-from typing import TYPE_CHECKING
+import os
+from pathlib import Path, PurePath
 
-from ..files import dump_json
-from ..report.pages import render
-from . import wording
-from .tree_files import named_nodes, outline
-
-if TYPE_CHECKING:
-    from .analysis import Analysis
+from ..files import dump_json, write_files
+from ..tables import wording
+from ..tables.analysis import Analysis
+from ..tables.tree_files import named_nodes, outline
+from .pages import render
 
 MAX_LISTED = 2_000
 """The most nodes of a tree, and the most groups of identical rows, that the page shows."""
@@ -17,8 +15,8 @@ MAX_LISTED = 2_000
 _BADGES = {"holds": "passed", "fails": "failed", "undecided": "inconclusive"}
 
 
-def page_files(analysis: "Analysis") -> dict[str, str]:
-    """The page and its figures, by file name."""
+def write_table_report(analysis: Analysis, folder: str | os.PathLike[str]) -> Path:
+    """Write a page, and beside it the figures as JSON. Returns the page's path."""
     table = analysis.table
     trees = [("expected", analysis.expected)]
     if analysis.worst.tree is not analysis.expected.tree:
@@ -37,4 +35,6 @@ def page_files(analysis: "Analysis") -> dict[str, str]:
             for nodes in [named_nodes(table, best.tree)]
         ],
     )
-    return {"index.html": html, "analysis.json": dump_json(analysis.as_dict())}
+    page = Path(folder, "index.html")
+    write_files({page: html, page.with_name("analysis.json"): dump_json(analysis.as_dict())})
+    return page

@@ -1,0 +1,22 @@
+"""The public way in to the reports."""
+
+import os
+from pathlib import Path
+
+from ...algorithms.errors import bad
+from ..suite.results import SuiteResult
+from ..tables.analysis import Analysis
+from .folder import write_proof_report
+from .table_page import write_table_report
+
+
+def write_report(result: SuiteResult | Analysis, folder: str | os.PathLike[str]) -> Path:
+    """Write the report of a run of the suite, or of a table. Returns its page's path.
+
+    If one of its files cannot be written, the earlier report stays whole.
+    """
+    if isinstance(result, SuiteResult):
+        return write_proof_report(result, folder)
+    if isinstance(result, Analysis):
+        return write_table_report(result, folder)
+    raise bad("result", result, "what run_suite, load_results or analyze returns")
