@@ -1,4 +1,4 @@
-"""Gates every pool strategy of scikit-activeml, and prints the table in docs/libraries.md."""
+"""Gates every pool strategy of scikit-activeml, for the table in docs/libraries.md."""
 
 import argparse
 import tempfile

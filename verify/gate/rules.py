@@ -188,7 +188,7 @@ def _no_repeats(case: PoolCase, trace: Trace) -> Breach | None:
     if times == 1:
         return None
     return Breach(
-        f"it picked point {point} {times} times in one batch",
+        f"it repeats point {point} in the batch {trace.shown}",
         f"{case.batch_size} different points",
         f"assert len(set(answer)) == {case.batch_size}",
     )
