@@ -133,3 +133,19 @@ def test_one_negative_label_in_the_check_starts_a2_on_half_of_delta(row):
     assert [(step.radius, step.times.tolist()) for step in rounds] == [
         (step.radius, step.times.tolist()) for step in wanted
     ]
+
+
+def test_the_verifier_searches_only_the_rows_of_its_class():
+    problem = rare_points(Fraction(1, 600), restricted=True)
+    *search, check = rare_point_verifier_steps(
+        problem, target_oracle(problem, 7), epsilon=1 / 600, delta=0.1
+    )
+    assert search == list(rare_point_search_steps(problem, target_oracle(problem, 7)))
+    assert check.best == 7
+
+
+def test_a_table_of_another_shape_is_refused_without_building_the_right_one(monkeypatch):
+    monkeypatch.delattr("labelproof.algorithms.learners.appendix_a.rare_points_table")
+    for rows in 1, 4, 7, 10:
+        with pytest.raises(InputError, match="one that rare_points builds"):
+            rare_point_search(Problem([[0] * 10] * rows), law_oracle([0] * 10))

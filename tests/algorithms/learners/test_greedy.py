@@ -325,3 +325,24 @@ def test_a_large_table_is_summed_in_a_few_blocks():
     cells = np.ones((2048, 512), dtype=np.int8).view(Watched)
     assert survivors._sum_rows(np.ones(2048), cells).tolist() == [2048] * 512
     assert 4 <= len(heights) <= 16
+
+
+@pytest.mark.parametrize(("degree", "heavy"), [(2, 2**30), (3, 2**20)])
+def test_exact_gains_use_machine_integers_while_they_fit(degree, heavy):
+    kinds = []
+
+    def gain(rows):
+        kinds.append(rows.outcome_masses().dtype)
+        return rows.outcome_masses()[0]
+
+    problem = Problem([[0], [1]], prior=[heavy, 1])
+    scoring.Objective(gain, degree).exact_scores(problem, None)
+    assert kinds == [np.int64] == [scoring._integers(problem)[0].dtype]
+
+
+def test_sums_by_class_take_a_table_of_modest_size_in_one_slab(monkeypatch):
+    slabs, hstack = [], np.hstack
+    problem = Problem(np.arange(200) >= np.arange(200)[:, None], classes=np.arange(200) % 2)
+    monkeypatch.setattr(np, "hstack", lambda parts: slabs.append(len(parts)) or hstack(parts))
+    ec2_scores(problem)
+    assert set(slabs) == {1}

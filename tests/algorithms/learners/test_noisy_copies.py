@@ -79,3 +79,9 @@ def test_bad_input_is_named(problem, options, message):
     with pytest.raises(InputError) as error:
         noisy_copies(problem, **{"flip_rate": 0.1, **options})
     assert str(error.value) == message
+
+
+def test_a_flip_rate_of_many_digits_is_exact():
+    rate = Fraction(1, 4) + Fraction(1, 10**100)
+    copies = noisy_copies(PAIR, flip_rate=rate, repeats=2)
+    assert copies.exact_prior[1] == rate * (1 - rate)

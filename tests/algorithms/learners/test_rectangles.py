@@ -32,6 +32,7 @@ def test_a_rectangle_is_closed_and_the_empty_one_holds_nothing():
     points = [[0, 0], [0.5, 1], [0.5, 0.2], [0.6, 0.5], [1, 1]]
     assert Rectangle((0, 0.2), (0.5, 1))(points).tolist() == [False, True, True, False, False]
     assert not Rectangle.empty(2)(points).any()
+    assert Rectangle.empty(2) == Rectangle((1, 1), (0, 0))
 
 
 @pytest.mark.parametrize(("dimension", "most"), [(1, 210), (2, 248), (5, 366)])
@@ -193,6 +194,8 @@ def test_a_label_function_may_overwrite_its_points():
         ({"label": 3}, "label=3, but it must be a function from an array of points to their"),
         ({"label": lambda p: True}, r"label\(points\)=True, but it must be 37 labels: 0 and 1"),
         ({"label": lambda p: p[:, 0]}, r"label\(points\)=array.* 37 labels"),
+        ({"label": lambda p: [1] * 38}, r"label\(points\)=\[1, .* 37 labels"),
+        ({"label": lambda p: p > 0}, r"(?s:label\(points\)=array.* 37 labels)"),
         ({"label": lambda p: [2] * len(p)}, r"label\(points\)=\[2, .* 37 labels"),
         ({"label": lambda p: ["1"] * len(p)}, r"label\(points\)=\['1', .* 37 labels"),
         ({"dimension": 0}, "dimension=0, but it must be an integer of at least 1"),
@@ -206,3 +209,10 @@ def test_bad_arguments_are_named(change, message):
     options = {"label": box(2), "dimension": 2, "epsilon": 0.1, "delta": 0.1, **change}
     with pytest.raises(InputError, match=f"^{message}"):
         learn_rectangle(**options)
+
+
+def test_a_sample_of_exactly_the_most_coordinates_is_drawn(monkeypatch):
+    monkeypatch.setattr(rectangles, "MAX_COORDINATES", 2 * 37)
+    label = Recorded(box(2))
+    learn_rectangle(label, dimension=2, rng=0, epsilon=0.1, delta=0.1)
+    assert label.calls[0].shape == (37, 2)
