@@ -12,6 +12,7 @@ from .workers import Finished, run_one
 
 ATTEMPTS: tuple[tuple[dict[str, str], int], ...] = (
     ({"nl-cov": "false", "nl-ext-tplanes": "true"}, 5_000),
+    ({"nl-cov": "true", "nl-ext": "none"}, 300_000),
     ({"nl-cov": "true"}, 30_000),
     ({"nl-cov": "false", "nl-ext-tplanes": "true"}, 60_000),
 )

@@ -64,7 +64,8 @@ def smallest_failure(
         suppress_health_check=list(hypothesis.HealthCheck),
         verbosity=hypothesis.Verbosity.quiet,
     )
-    search: Any = hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test)))
+    given: Any = hypothesis.given(strategy)
+    search: Any = hypothesis.seed(seed)(settings(given(test)))
     with _isolated(), suppress(_Falsified, _Enough, errors.FlakyFailure, errors.Unsatisfiable):
         search()
     if raised:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from .reals import Root
 from .smtlib import Script
 
-LIMIT = 20_000_000
+LIMIT = 60_000_000
 """The resource limit of one arithmetic script."""
 
 BOOLEAN_LIMIT = 2_000_000_000
