@@ -177,7 +177,7 @@ class Search:
 
     def _thoroughly(self, known: Known, goal: Term, depth: int) -> Outcome:
         if is_algebraic(known, goal):
-            return Refinement(known, goal, self.budget).run((), 1, LIMIT // 20 if depth else LIMIT)
+            return Refinement(known, goal, self.budget).run((), 1, LIMIT // 60 if depth else LIMIT)
         for lemmas in self._ideas(known, goal, depth):
             found = Refinement((*known, *lemmas), goal, self.budget).run(DIRECT, 10)
             if isinstance(found, Proof):
@@ -186,7 +186,7 @@ class Search:
             return None
         found = Refinement(known, goal, self.budget).run(NUMERIC, 40)
         if found is None and not depth:
-            found = Refinement(known, goal, self.budget).run(DIRECT, 40, LIMIT // 5)
+            found = Refinement(known, goal, self.budget).run(DIRECT, 40, LIMIT // 15)
         return found
 
     def _ideas(self, known: Known, goal: Term, depth: int) -> Iterator[list[Proof]]:
