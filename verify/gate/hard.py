@@ -30,12 +30,14 @@ def wide(role: Role) -> list[Instance]:
         Instance("random 100 by 24", _random_table(100, 24)),
         Instance("useful points last", _useful_points_last()),
     ]
+    deep = Instance("singletons(130)", families.singletons(130))  # outlasts a cap on queries
     if role.name == "identify":
-        return instances
+        return [*instances, deep]
     if role.name == "gbs":
         halving = [2**power for power in range(22)]
         return [
             *instances,
+            deep,
             Instance("nearly tied splits", _nearly_tied()),
             Instance("skewed 100 by 24", _random_table(100, 24).replace(prior=_weights(100, 300))),
             Instance("halving prior", families.thresholds(21).replace(prior=halving)),
@@ -55,9 +57,9 @@ def wide(role: Role) -> list[Instance]:
 def edges(role: Role) -> list[Instance]:
     """Instances at the edge of a probabilistic promise. Each gets the full test of its rate."""
     if role.name == "noisy":
-        coin = Problem([[0], [1]])
+        coin = Problem([[0], [1]])  # three net votes just reach 0.95, which is not enough here
         return [
-            Instance("one coin", coin, flip_rate=Fraction(3, 10), delta=Fraction(1, 100)),
+            Instance("one coin", coin, flip_rate=Fraction(27, 100), delta=Fraction(1, 100)),
             _flipped("thresholds(7)", families.thresholds(7), Fraction(1, 10)),
             _flipped("thresholds(15)", families.thresholds(15), Fraction(3, 10)),
             _flipped("singletons(8)", families.singletons(8), Fraction(1, 5)),
@@ -173,6 +175,8 @@ def _wide_noisy() -> list[Instance]:
         _flipped("one row", Problem([[1, 0]]), rate),
         _flipped("useful points last", _useful_points_last(), rate),
         _flipped("random 100 by 24", _random_table(100, 24), Fraction(1, 5)),
+        # No number of votes that was fixed for milder noise is enough here.
+        _flipped("singletons(6)", families.singletons(6), Fraction(47, 100)),
         _flipped("thresholds(300), first likely", line.replace(prior=[900] + [1] * 300), rate),
         _flipped("thresholds(300), last likely", line.replace(prior=[1] * 300 + [900]), rate),
     ]
@@ -207,14 +211,17 @@ def _wide_laws(*, marginals: bool) -> list[Instance]:
             chances = tuple(1 - tenth if one else tenth for one in law)
             title = f"skewed marginal, {name} best"
             instances.append(Instance(title, opposed, chances, epsilon=tenth, delta=DELTA))
+        # A sample size that was fixed for a coarser ε is too small here.
+        instances.append(_many_rivals(Fraction(1, 100)))
     return instances
 
 
-def _many_rivals() -> Instance:
+def _many_rivals(epsilon: Fraction = Fraction(1, 20)) -> Instance:
     """Nearly fair coins, and 15 rows that are each just over ε worse than the best."""
     table = np.bitwise_count(np.arange(16)[:, None] & np.arange(16)) % 2
     problem = Problem(table, vc_dimension=4)
-    return _near("15 rivals just over ε", problem, 9, Fraction(449, 1000), Fraction(1, 20))
+    noise = Fraction(1, 2) - epsilon * Fraction(51, 50)
+    return _near("15 rivals just over ε", problem, 9, noise, epsilon)
 
 
 def _faint_thresholds() -> Instance:

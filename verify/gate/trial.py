@@ -66,7 +66,8 @@ class Trial:
     def run(self, case: Case) -> Trace:
         """Run a case and judge it."""
         if self.progress and self.runner.runs % 10 == 0:
-            what = f"{self.stage}, {counted(self.runner.runs, 'run')}"
+            place = case.instance.name if isinstance(case, LearnerCase) else case.name
+            what = f"{self.stage}, {counted(self.runner.runs, 'run')}, now on {place}"
             self.progress(STAGES.index(self.stage), len(STAGES), what)
         history = self.runner.history
         earlier = len(history)

@@ -10,7 +10,7 @@ import numpy as np
 from ...algorithms.errors import InputError
 from ...algorithms.oracles import Oracle, flip_oracle, law_oracle, target_oracle
 from ...algorithms.problem import Ints
-from .cases import Fault, LearnerCase, Query, Trace
+from .cases import Fault, Instance, LearnerCase, Query, Trace
 
 LIVE_QUERIES = 20
 LIVE_SIZE = 2 + 3 * LIVE_QUERIES
@@ -19,9 +19,11 @@ LIVE_SIZE = 2 + 3 * LIVE_QUERIES
 _OWN_FILES = ("calling.py", "watching.py")
 
 
-def query_limit(points: int) -> int:
+def query_limit(instance: Instance) -> int:
     """Where a target gives the labels, a subject that asks more often is taken never to stop."""
-    return 20_000 + 1_000 * points
+    # The labels needed grow as 1/(1 − 2α)² in the flip rate α, and so does the limit past α = 0.3.
+    signal = 1 - 2 * float(instance.flip_rate or 0)
+    return int((20_000 + 1_000 * instance.points) * max(1, (0.4 / signal) ** 2))
 
 
 def plain_oracle(case: LearnerCase) -> Oracle:
@@ -49,7 +51,7 @@ class WatchedOracle(Oracle):
         self._asked = [0] * instance.points
         self._sampled = np.zeros(instance.points)
         self._calls = self._digest = 0
-        self._most_calls = query_limit(instance.points) if instance.law is None else None
+        self._most_calls = query_limit(instance) if instance.law is None else None
         self._most_labels = instance.label_bound
 
     @property

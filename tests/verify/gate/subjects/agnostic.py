@@ -65,6 +65,11 @@ def forgets_to_square_epsilon(problem, oracle, *, rng, epsilon, delta):
 
 
 @broken("agnostic", "error-rate")
+def always_takes_5000_labels(problem, oracle, *, rng):
+    return mistakes(problem.table, oracle, rng.multinomial(5000, problem.marginal)).argmin()
+
+
+@broken("agnostic", "error-rate")
 def trusts_one_label_of_each_point(problem, oracle):
     labels = oracle.sample([1] * problem.table.shape[1])
     return ((problem.table != labels) @ problem.marginal).argmin()

@@ -147,9 +147,9 @@ def never_asks_the_last_point(problem, oracle):
 
 
 @broken("identify", "finds-target")
-def gives_up_after_50_queries(problem, oracle):
+def gives_up_after_128_queries(problem, oracle):
     def done(alive):
-        return len(alive) == 1 or oracle.labels >= 50
+        return len(alive) == 1 or oracle.labels >= 128
 
     return search(problem, oracle, lambda alive: ties(problem, alive)[0], done=done)
 

@@ -53,6 +53,16 @@ def always_takes_five_votes(problem, oracle):
 
 
 @broken("noisy", "error-rate")
+def always_takes_101_votes(problem, oracle):
+    return by_majority(problem, oracle, 101)
+
+
+@broken("noisy", "error-rate")
+def takes_delta_for_one_in_twenty(problem, oracle, *, flip_rate):
+    return bayes(problem, oracle, confidence=0.95, flip_rate=flip_rate)
+
+
+@broken("noisy", "error-rate")
 def forgets_rows_past_256(problem, oracle, *, delta, flip_rate):
     return majority_votes(problem, oracle, delta=delta, flip_rate=flip_rate) % 256
 
