@@ -36,6 +36,13 @@ def test_help_fits_80_columns_and_offers_json(cli, command):
     assert max(map(len, run.out.splitlines())) <= 80
 
 
+def test_a_statement_may_begin_with_a_minus_sign(cli):
+    assert cli("prove", "-x < 1", "--given", "-1 < x").code == 0
+    run = cli("theta", "--epsilon", "0.01", "-1 <= x - t <= 0", "--given=0 <= t <= 1")
+    assert run.out.startswith("θ = 2\n")
+    assert "--given" in cli("prove", "x > 0", "--gven", "x > 1").err
+
+
 def test_an_ascii_console_gets_signs_spelled_out(program):
     run = program("explain", "a2.theorem-2.small-region", env={"PYTHONIOENCODING": "ascii"})
     assert run.code == 0

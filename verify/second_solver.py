@@ -31,7 +31,7 @@ LINEAR_CPU_SECONDS = 60
 def require_cvc5() -> None:
     """Raise unless the second solver is installed."""
     if find_spec("cvc5") is None:
-        raise InputError("the second solver is not installed: install labelproof's cvc5 extra")
+        raise InputError("the second solver is not installed: pip install cvc5")
 
 
 def recheck(obligation: Obligation) -> Literal["confirmed", "undecided", "contradicted"]:

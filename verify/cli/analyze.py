@@ -81,7 +81,10 @@ def command(
     ] = None,
     epsilon: Annotated[str, _option("--epsilon", "E", "The error at which θ is taken.")] = "0.01",
     time_limit: Annotated[
-        float, _option("--time-limit", "SECONDS", "The time for all the exact searches.")
+        float,
+        typer.Option(
+            "--time-limit", "--timeout", metavar="SECONDS", help="The time for all exact searches."
+        ),
     ] = 10,
     tree: Annotated[
         Path | None, _option("--tree", "FILE", "Write the best tree: .json, .dot or text.")

@@ -1,22 +1,24 @@
 """The ``labelproof`` program: finds the command, and turns its end into an exit code."""
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import pairwise
 from typing import Annotated, NoReturn
 
 import typer
 
 from ...algorithms.errors import InputError
 from ..text import visible
-from .common import BAD_INPUT, FAILED, OK
+from .common import BAD_INPUT, OK
 from .encoding import tolerate_any_console
 
 COMMANDS = ("verify", "explain", "theta", "report", "gate", "prove", "analyze")
 """Each is a module here with a function ``command`` that returns the exit code."""
 
-_INTERRUPTED = 130
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 # The base of the parser's errors. Its home depends on the version of Typer.
 _UsageError: type[Exception] = typer.BadParameter.__mro__[1]
@@ -47,9 +49,22 @@ def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
     app.callback()(_options)
     for name in names:
         module = import_module(f"{__package__}.{name}")
-        settings = {"help_option_names": ["-h", "--help"], **getattr(module, "SETTINGS", {})}
-        app.command(name, context_settings=settings)(module.command)
+        app.command(name)(module.command)
     return app
+
+
+def _statements_last(arguments: Sequence[str]) -> list[str]:
+    """A statement that begins with a minus sign is no option, so it is put behind ``--``."""
+    if not arguments or arguments[0] not in ("prove", "theta") or "--" in arguments:
+        return list(arguments)
+    kept, statements = [arguments[0]], []
+    for before, argument in pairwise(arguments):
+        is_value = re.fullmatch(r"--[a-z-]+", before)
+        is_option = not argument.startswith("-") or re.fullmatch(
+            r"-h|--[a-z][a-z-]+(=.*)?", argument
+        )
+        (kept if is_value or is_option else statements).append(argument)
+    return [*kept, "--", *statements]
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -57,7 +72,7 @@ def run(arguments: Sequence[str]) -> int:
     app = build(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)
     try:
         code = app(
-            list(arguments),
+            _statements_last(arguments),
             prog_name="labelproof",
             standalone_mode=False,
             help_option_names=["-h", "--help"],
@@ -81,5 +96,5 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = FAILED
+        code = _PIPE_CLOSED
     sys.exit(code)

@@ -30,12 +30,14 @@ def command(
     subject: Annotated[
         str | None,
         typer.Argument(
-            metavar="[FILE.py:NAME | MODULE:NAME]",
+            metavar="FILE.py:NAME | MODULE:NAME",
             help="The function. Without --as, the name of a configured subject.",
             show_default=False,
         ),
     ] = None,
-    role: Annotated[str | None, _option("--as", "ROLE", f"Its role: {_ROLES}.")] = None,
+    role: Annotated[
+        str | None, typer.Option("--as", "--role", metavar="ROLE", help=f"Its role: {_ROLES}.")
+    ] = None,
     name: Annotated[str | None, _option("--name", "NAME", "Its name in the baseline.")] = None,
     waive: Annotated[
         list[str] | None, _option("--waive", "CHECK=REASON", "Let a check fail. Repeatable.")
@@ -146,7 +148,10 @@ def _choose(
     config = find_config()
     subjects = [one for one in config.subjects if spec in (None, one.name, one.source)]
     if spec and not subjects:
-        raise InputError(f"{spec} is not a configured subject, so it needs --as ROLE: {_ROLES}")
+        known = f" ({', '.join(one.name for one in config.subjects)})" if config.subjects else ""
+        raise InputError(
+            f"{spec} is not a configured subject{known}, so it needs --as ROLE: {_ROLES}"
+        )
     if not subjects:
         raise InputError(
             "nothing to gate: give FILE.py:NAME --as ROLE, or list subjects under "

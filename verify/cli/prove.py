@@ -6,14 +6,10 @@ import typer
 
 from .common import FAILED, INCONCLUSIVE, OK, STYLES, Format, FormatOption, print_json, say
 
-# A statement may begin with a minus sign, and then looks like a run of one-letter options.
-SETTINGS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
-
 _CODES = {"proved": OK, "refuted": FAILED, "unknown": INCONCLUSIVE}
 
 
 def command(
-    context: typer.Context,
     statement: Annotated[
         str, typer.Argument(metavar="STATEMENT", help='For example "log(1 - x) <= -x".')
     ],
@@ -35,9 +31,6 @@ def command(
     Proved means defined and true wherever the conditions hold. Exit codes: 0 proved, 1 refuted,
     2 bad input or impossible conditions, 3 unknown.
     """
-    if statement == "-h":
-        print(context.get_help())
-        return OK
     from ..proving import prove
 
     result = prove(statement, given=given or (), integers=integers or (), timeout=timeout)

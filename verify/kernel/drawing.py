@@ -1,8 +1,11 @@
 """Draws examples from Hypothesis, the same way on every machine, leaving nothing on disk."""
 
+import secrets
+import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 from unittest import mock
 
@@ -83,10 +86,14 @@ def _isolated() -> Iterator[None]:
     from hypothesis import configuration
     from hypothesis.internal.conjecture import providers
 
+    # It makes the folder only if it has something to cache, so a killed worker leaves none.
+    folder = Path(tempfile.gettempdir(), f"labelproof-{secrets.token_hex(8)}")
     with (
-        tempfile.TemporaryDirectory() as folder,
         mock.patch.object(configuration, "__hypothesis_home_directory", None, create=True),
         mock.patch.object(providers, "is_local_module_file", return_value=False, create=True),
     ):
         configuration.set_hypothesis_home_dir(folder)
-        yield
+        try:
+            yield
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)

@@ -34,7 +34,7 @@ def normal(node: Term) -> Term:
 
     >>> from labelproof.verify.kernel.parsing import parse
     >>> normal(parse("log((x + 1)*2 - 1)/(2*n)"))
-    (1/2)*(1/n)*log(1 + 2*x)
+    1/2*(1/n)*log(1 + 2*x)
     """
     if node.is_formula:
         return Term(node.op, tuple(map(normal, node.args)), node.name)

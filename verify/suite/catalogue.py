@@ -85,6 +85,7 @@ def _candidates(pattern: str) -> list[Claim]:
 
 
 def _no_match(text: str) -> InputError:
-    close = difflib.get_close_matches(text, [item.id for item in _candidates("*")], n=1)
-    advice = f"did you mean {close[0]}?" if close else "see labelproof verify --list"
+    ids, part = [item.id for item in _candidates("*")], text.lower().replace(" ", "-")
+    close = [id for id in ids if part and part in id][:4] or difflib.get_close_matches(text, ids, 1)
+    advice = f"did you mean {' or '.join(close)}?" if close else "see labelproof verify --list"
     return InputError(f"no claim matches '{text}'; {advice}")

@@ -94,7 +94,7 @@ def measure_rows(analysis: "Analysis") -> dict[str, str]:
         centre = analysis.table.rows[ball.centre][0]
         rows["θ"] += (
             f": the rows within distance {_share(ball.radius)} of {centre} "
-            f"disagree on {_share(ball.rate)} of the tests"
+            f"disagree on {'all' if ball.rate == 1 else _share(ball.rate)} of the tests"
         )
     return rows
 
