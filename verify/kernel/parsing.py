@@ -71,6 +71,7 @@ def _parse(text: str) -> Term:
     result = reader.implication()
     if reader.next.kind != "end":
         hint = ", such as *" if reader.next.kind != "sign" or reader.next.text == "(" else ""
+        hint = ", such as 'and'" if reader.next.text == "," else hint
         raise reader.error(reader.next, f"expected an operator{hint}")
     return result
 

@@ -44,6 +44,7 @@ def test_names_are_kept_apart():
     ("text", "message"),
     [
         ("2x > 1", "column 2, at 'x > 1': expected an operator, such as *"),
+        ("x > 0, y > 0", "such as 'and'"),
         ("x <", "column 4, at the end"),
         ("(x + 1", "for the '(' in column 1"),
         ("tan(x) > 0", "unknown function tan; the known ones are abs,"),
