@@ -13,7 +13,7 @@ from fractions import Fraction
 from typing import Literal
 
 from .normal import MAX_POWER, expand, normal, rational, whole_exponent, written
-from .polynomials import scaled
+from .polynomials import UNIT, scaled
 from .terms import Term, apply, term
 
 Logic = Literal["QF_UF", "QF_NRA", "QF_NIRA"]
@@ -88,6 +88,11 @@ def _digits(number: int) -> str:
     return f"{_digits(high)}{low:01000d}"
 
 
+def _whole_part(node: Term) -> int:
+    """The whole part of a sum's constant term."""
+    return int(expand(node).get(UNIT, 0))
+
+
 def _number(value: Fraction) -> str:
     size = f"{_digits(abs(value.numerator))}.0"
     size = size if value.denominator == 1 else f"(/ {size} {_digits(value.denominator)}.0)"
@@ -138,6 +143,9 @@ class _Writer:
                 return self.text(apply("ite", a <= b if op == "min" else a >= b, a, b))
             case "ceil":
                 return self.text(-apply("floor", -args[0]))
+            case "floor" if shift := _whole_part(args[0]):
+                # floor(d - 2) is floor(d) - 2. Left to find that out, a solver may branch for ever.
+                return self.text(apply("floor", args[0] - shift) + shift)
             case "div" if args[0] != _ONE:
                 return self.text(args[0] * (1 / args[1]))
             case "sqrt":

@@ -122,3 +122,17 @@ def test_results_depend_on_the_seed_and_not_on_jobs_order_or_shards(results):
     other = run_suite(sampled, seed=1)["rate"]
     assert other.ok
     assert other.scope.replace("seed 1", "seed 0") != results["rate"].scope
+
+
+@pytest.mark.parametrize(
+    ("goal", "verdict"),
+    [
+        ("floor(x - 2) = floor(x) - 2", "proved"),
+        ("ceil(x + 7/2) = ceil(x + 1/2) + 3", "proved"),
+        ("floor(x - 5/2) = floor(x + 1/2) - 3", "proved"),
+        ("floor(x - 5/2) = floor(x) - 2", "refuted"),
+        ("floor(x - 5/2) = floor(x) - 3", "refuted"),
+    ],
+)
+def test_only_whole_numbers_move_out_of_a_floor(goal, verdict):
+    assert run_suite(Claim("shift", "", for_all(goal)))["shift"].verdict == verdict
