@@ -90,7 +90,7 @@ def _digits(number: int) -> str:
 
 def _whole_part(node: Term) -> int:
     """The whole part of a sum's constant term."""
-    return int(expand(node).get(UNIT, 0))
+    return math.floor(expand(node).get(UNIT, 0))
 
 
 def _number(value: Fraction) -> str:
