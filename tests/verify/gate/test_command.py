@@ -72,7 +72,9 @@ def test_one_line_of_pytest_under_xdist(project, tmp_path):
         ("my work/a-b.py", "from good import search", "my work/a-b.py:learn"),
     ],
 )
-def test_a_subject_imports_its_neighbours(project, cli, path, line, spec):
+def test_a_subject_imports_its_neighbours(project, cli, monkeypatch, path, line, spec):
+    # Under `python -m pytest` this repository's own algorithms/ is on the path.
+    monkeypatch.setattr(sys, "path", [p for p in sys.path if not Path(p, "symbolic").is_dir()])
     project("algorithms/near.py", "from good import search")
     project(path, f"{line}\ndef learn(problem, oracle): return search(problem, oracle)")
     run = cli("gate", spec, "--as", "identify", *QUICK)
