@@ -57,7 +57,7 @@ def _statements_last(arguments: Sequence[str]) -> list[str]:
     """A statement that begins with a minus sign is no option, so it is put behind ``--``."""
     if not arguments or arguments[0] not in ("prove", "theta") or "--" in arguments:
         return list(arguments)
-    kept, statements = [arguments[0]], []
+    kept, statements = [arguments[0]], list[str]()
     for before, argument in pairwise(arguments):
         is_value = re.fullmatch(r"--[a-z-]+", before)
         is_option = not argument.startswith("-") or re.fullmatch(
