@@ -14,6 +14,9 @@ from typing import Any, Generic, Literal, TypeVar
 
 T = TypeVar("T")
 
+Progress = Callable[[int, int, str], None]
+"""Told of long work: how much is done, out of how much, and what just happened."""
+
 # A forked worker starts in milliseconds and inherits the work as it is. That is safe because
 # solvers run in workers only, never in the parent. Elsewhere the work is pickled.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"

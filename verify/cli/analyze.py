@@ -3,12 +3,12 @@
 import os
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from ...algorithms.errors import InputError
-from .common import FAILED, OK, Format, FormatOption, print_json, progress, say, warn
+from .common import FAILED, OK, Format, FormatOption, option, print_json, progress, say, warn
 
 
 class Unknown(StrEnum):
@@ -32,10 +32,6 @@ class Objective(StrEnum):
     worst = "worst"
 
 
-def _option(name: str, metavar: str, text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=text)
-
-
 def command(
     table: Annotated[
         Path,
@@ -44,22 +40,22 @@ def command(
             help="A CSV, TSV, xlsx or .npy file: hypotheses in rows, tests in columns.",
         ),
     ],
-    id_: Annotated[str | None, _option("--id", "COLUMN", "The rows' names.")] = None,
+    id_: Annotated[str | None, option("--id", "COLUMN", "The rows' names.")] = None,
     classes: Annotated[
-        str | None, _option("--class", "COLUMN", "Find this class, and not the row itself.")
+        str | None, option("--class", "COLUMN", "Find this class, and not the row itself.")
     ] = None,
     prior: Annotated[
-        str | None, _option("--prior", "SOURCE", "The rows' weights: COLUMN, FILE or FILE:COLUMN.")
+        str | None, option("--prior", "SOURCE", "The rows' weights: COLUMN, FILE or FILE:COLUMN.")
     ] = None,
     costs: Annotated[
         str | None,
-        _option("--costs", "SOURCE", "The tests' costs: a row's name, FILE, 1,2,5 or a=1,b=2,c=5."),
+        option("--costs", "SOURCE", "The tests' costs: a row's name, FILE, 1,2,5 or a=1,b=2,c=5."),
     ] = None,
     ignore: Annotated[
-        list[str] | None, _option("--ignore", "COLUMNS", "Leave these columns out.")
+        list[str] | None, option("--ignore", "COLUMNS", "Leave these columns out.")
     ] = None,
     tests: Annotated[
-        list[str] | None, _option("--test", "COLUMNS", "These are tests, however they look.")
+        list[str] | None, option("--test", "COLUMNS", "These are tests, however they look.")
     ] = None,
     header: Annotated[
         bool | None,
@@ -75,11 +71,11 @@ def command(
     distinct: Annotated[
         bool, typer.Option("--distinct", help="Make the prior uniform over distinct rows.")
     ] = False,
-    sheet: Annotated[str | None, _option("--sheet", "NAME", "The sheet of a workbook.")] = None,
+    sheet: Annotated[str | None, option("--sheet", "NAME", "The sheet of a workbook.")] = None,
     decimal: Annotated[
         DecimalMark | None, typer.Option("--decimal", help="The decimal mark of priors and costs.")
     ] = None,
-    epsilon: Annotated[str, _option("--epsilon", "E", "The error at which θ is taken.")] = "0.01",
+    epsilon: Annotated[str, option("--epsilon", "E", "The error at which θ is taken.")] = "0.01",
     time_limit: Annotated[
         float,
         typer.Option(
@@ -87,12 +83,12 @@ def command(
         ),
     ] = 10,
     tree: Annotated[
-        Path | None, _option("--tree", "FILE", "Write the best tree: .json, .dot or text.")
+        Path | None, option("--tree", "FILE", "Write the best tree: .json, .dot or text.")
     ] = None,
     objective: Annotated[
         Objective, typer.Option("--objective", help="The cost that --tree keeps low.")
     ] = Objective.expected,
-    report: Annotated[Path | None, _option("--report", "DIR", "Write a page.")] = None,
+    report: Annotated[Path | None, option("--report", "DIR", "Write a page.")] = None,
     output: FormatOption = Format.text,
 ) -> int:
     """Measure your own table, and check the bounds on it.

@@ -48,6 +48,11 @@ JunitOption = Annotated[
 ]
 
 
+def option(flag: str, metavar: str, text: str, default: str | bool = True) -> Any:
+    """An option that takes a value. ``default`` words a default that the signature lacks."""
+    return typer.Option(flag, metavar=metavar, help=text, show_default=default)
+
+
 def console(*, stderr: bool = False) -> "Console":
     """A console that treats all text as text, and leaves long lines to the terminal."""
     from rich.console import Console

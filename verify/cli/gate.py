@@ -12,7 +12,7 @@ from ...algorithms.errors import InputError
 from ..files import write_file
 from ..text import counted
 from . import common
-from .common import Format, say
+from .common import Format, option, say
 
 if TYPE_CHECKING:
     from ..gate.config import Config
@@ -20,10 +20,6 @@ if TYPE_CHECKING:
     from ..gate.subjects import Subject
 
 _ROLES = "identify, gbs, ec2, noisy, agnostic, a2, bandit or strategy"
-
-
-def _option(flag: str, metavar: str, text: str, default: str | bool = False) -> object:
-    return typer.Option(flag, metavar=metavar, help=text, show_default=default)
 
 
 def command(
@@ -38,37 +34,37 @@ def command(
     role: Annotated[
         str | None, typer.Option("--as", "--role", metavar="ROLE", help=f"Its role: {_ROLES}.")
     ] = None,
-    name: Annotated[str | None, _option("--name", "NAME", "Its name in the baseline.")] = None,
+    name: Annotated[str | None, option("--name", "NAME", "Its name in the baseline.")] = None,
     waive: Annotated[
-        list[str] | None, _option("--waive", "CHECK=REASON", "Let a check fail. Repeatable.")
+        list[str] | None, option("--waive", "CHECK=REASON", "Let a check fail. Repeatable.")
     ] = None,
     checks: Annotated[
-        list[str] | None, _option("--check", "CHECK", "Run only this check. Repeatable.")
+        list[str] | None, option("--check", "CHECK", "Run only this check. Repeatable.")
     ] = None,
     tables: Annotated[
-        list[Path] | None, _option("--table", "FILE", "Add a table to the instances. Repeatable.")
+        list[Path] | None, option("--table", "FILE", "Add a table to the instances. Repeatable.")
     ] = None,
     baseline: Annotated[
         Path | None,
-        _option("--baseline", "FILE", "The recorded label counts.", "labelproof-baseline.json"),
+        option("--baseline", "FILE", "The recorded label counts.", "labelproof-baseline.json"),
     ] = None,
     update_baseline: Annotated[
         bool, typer.Option("--update-baseline", help="Record the label counts.")
     ] = False,
     replay: Annotated[
-        Path | None, _option("--replay", "FILE", "Run one saved counterexample.")
+        Path | None, option("--replay", "FILE", "Run one saved counterexample.")
     ] = None,
     counterexamples: Annotated[
         Path | None,
-        _option("--counterexamples", "DIR", "Where they are saved.", ".labelproof/counterexamples"),
+        option("--counterexamples", "DIR", "Where they are saved.", ".labelproof/counterexamples"),
     ] = None,
     timeout: Annotated[
-        float | None, _option("--timeout", "SECONDS", "The time for one run.", "10")
+        float | None, option("--timeout", "SECONDS", "The time for one run.", "10")
     ] = None,
     memory: Annotated[
-        int | None, _option("--memory", "MB", "The memory that a subject may take.", "1024")
+        int | None, option("--memory", "MB", "The memory that a subject may take.", "1024")
     ] = None,
-    report: Annotated[Path | None, _option("--report", "DIR", "Also write a page.")] = None,
+    report: Annotated[Path | None, option("--report", "DIR", "Also write a page.")] = None,
     junit: common.JunitOption = None,
     seed: common.SeedOption = 0,
     full: common.FullOption = False,

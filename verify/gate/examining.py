@@ -4,13 +4,14 @@ import faulthandler
 import gc
 import os
 import signal
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NoReturn
 
 from ...algorithms.errors import InputError
+from ..workers import Progress
 from . import rates, sweeps
 from .baseline import compare, identity
 from .capture import Tail
@@ -29,8 +30,6 @@ from .yardsticks import yardsticks
 
 IMPORT_SECONDS = 60
 """How long importing a subject may take, unless one run may take longer."""
-
-Progress = Callable[[int, int, str], None]
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,10 @@ from ...algorithms.problem import Problem
 from .. import workers
 from ..files import write_file
 from ..kernel.binomial import FALSE_ALARM_BUDGET
+from ..workers import Progress
 from .baseline import Baseline, baseline_text, read_baseline
 from .counting import Tally
-from .examining import Job, Progress, examine
+from .examining import Job, examine
 from .plans import plan_for, with_table
 from .results import CheckResult, GateResult, SubjectResult
 from .runner import Limits

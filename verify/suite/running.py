@@ -3,7 +3,7 @@
 import math
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -15,7 +15,7 @@ from ..kernel.claim import Claim
 from ..kernel.dependencies import Settled, settle
 from ..kernel.evidence import Scope
 from ..kernel.verdicts import meets
-from ..workers import Stopped, default_jobs, run_all
+from ..workers import Progress, Stopped, default_jobs, run_all
 from .catalogue import Selection, Selector, find_claim, select
 from .obligations import named_obligations
 from .results import ClaimResult, ControlResult, Recheck, SuiteResult
@@ -26,7 +26,6 @@ SECONDS = 600
 
 FULL_SECONDS = 3600
 
-Progress = Callable[[int, int, str], None]
 _Outcome = tuple[Checked, Recheck | None]
 
 

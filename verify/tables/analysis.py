@@ -11,8 +11,9 @@ from ...algorithms.optimal import Objective, Optimum
 from ...algorithms.problem import Problem
 from ...algorithms.trees import Cost
 from ..files import write_file
+from ..workers import Progress
 from .amounts import DecimalMark
-from .measuring import NOT_BINARY, Measures, Progress, Range, measure
+from .measuring import NOT_BINARY, Measures, Range, measure
 from .outcomes import Unknown
 from .reading import Columns, NamedTable, Options, read_table
 from .tree_files import tree_file
