@@ -49,7 +49,7 @@ def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
     app.callback()(_options)
     for name in names:
         module = import_module(f"{__package__}.{name}")
-        app.command(name)(module.command)
+        app.command(name, cls=getattr(module, "HELP", None))(module.command)
     return app
 
 

@@ -13,6 +13,7 @@ from ..base.files import write_file
 from ..base.outputs import require_output
 from . import common
 from .common import Format, option, say
+from .help_sections import in_sections
 from .table_options import with_reading_options
 
 if TYPE_CHECKING:
@@ -23,6 +24,17 @@ if TYPE_CHECKING:
 # The names of the files, since importing the roles would slow every start of the program.
 _FILES = pkgutil.iter_modules([str(Path(__file__).parents[1] / "gate" / "roles")])
 _ROLES = ", ".join(file.name.replace("_", "-") for file in _FILES if file.name[0] != "_")
+
+HELP = in_sections(
+    {
+        "subject": "What to test",
+        "against": "What to compare it with",
+        "task": "The data and the model of a learning curve",
+        "id": "How to read --table and --data",
+        "timeout": "Limits, sampling and workers",
+        "report": "Output",
+    }
+)
 
 
 @with_reading_options
@@ -36,17 +48,23 @@ def command(
         ),
     ] = None,
     role: Annotated[
-        str | None, typer.Option("--as", "--role", metavar="ROLE", help=f"Its role: {_ROLES}.")
+        str | None, typer.Option("--as", metavar="ROLE", help=f"Its role: {_ROLES}.")
     ] = None,
     name: Annotated[str | None, option("--name", "NAME", "Its name in the baseline.")] = None,
-    waive: Annotated[
-        list[str] | None, option("--waive", "CHECK=REASON", "Let a check fail. Repeatable.")
-    ] = None,
     checks: Annotated[
         list[str] | None, option("--check", "CHECK", "Run only this check. Repeatable.")
     ] = None,
+    waive: Annotated[
+        list[str] | None, option("--waive", "CHECK=REASON", "Let a check fail. Repeatable.")
+    ] = None,
     tables: Annotated[
         list[Path] | None, option("--table", "FILE", "Add a table to the instances. Repeatable.")
+    ] = None,
+    against: Annotated[
+        str | None, option("--against", "REFERENCE", "Compare with git:REF, a subject, or random.")
+    ] = None,
+    tolerance: Annotated[
+        str | None, option("--tolerance", "SHARE", "The extra labels that pass, as 0.1 or 10%.")
     ] = None,
     baseline: Annotated[
         Path | None,
@@ -55,28 +73,6 @@ def command(
     update_baseline: Annotated[
         bool, typer.Option("--update-baseline", help="Record label counts and curves.")
     ] = False,
-    replay: Annotated[
-        Path | None, option("--replay", "FILE", "Run one saved counterexample.")
-    ] = None,
-    counterexamples: Annotated[
-        Path | None,
-        option("--counterexamples", "DIR", "Where they are saved.", ".labelproof/counterexamples"),
-    ] = None,
-    timeout: Annotated[
-        float | None, option("--timeout", "SECONDS", "The time for one run.", "10")
-    ] = None,
-    memory: Annotated[
-        int | None, option("--memory", "MB", "The memory that a subject may take.", "1024")
-    ] = None,
-    time_limit: Annotated[
-        float | None, option("--time-limit", "SECONDS", "The time for the whole run.", "none")
-    ] = None,
-    against: Annotated[
-        str | None, option("--against", "REFERENCE", "Compare with git:REF, a subject, or random.")
-    ] = None,
-    tolerance: Annotated[
-        str | None, option("--tolerance", "SHARE", "The extra labels that pass, as 0.1 or 10%.")
-    ] = None,
     task: Annotated[
         str | None, option("--task", "TASK", "binary, multiclass or regression.", "binary")
     ] = None,
@@ -93,17 +89,33 @@ def command(
     start: Annotated[
         int | None, option("--start", "N", "Random labels before the first pick.", "one batch")
     ] = None,
-    scheduler: Annotated[
-        str | None, option("--scheduler", "ADDRESS", "Run the seeds on this Dask cluster.")
-    ] = None,
     *,
     reading: dict[str, Any],
-    report: Annotated[Path | None, option("--report", "DIR", "Also write a page.")] = None,
-    junit: common.JunitOption = None,
+    timeout: Annotated[
+        float | None, option("--timeout", "SECONDS", "The time for one run.", "10")
+    ] = None,
+    memory: Annotated[
+        int | None, option("--memory", "MB", "The memory that a subject may take.", "1024")
+    ] = None,
+    time_limit: Annotated[
+        float | None, option("--time-limit", "SECONDS", "The time for the whole run.", "none")
+    ] = None,
     seed: common.SeedOption = 0,
     full: common.FullOption = False,
     jobs: common.JobsOption = None,
+    scheduler: Annotated[
+        str | None, option("--scheduler", "ADDRESS", "Run the seeds on this Dask cluster.")
+    ] = None,
+    report: Annotated[Path | None, option("--report", "DIR", "Also write a page.")] = None,
+    junit: common.JunitOption = None,
     output: common.FormatOption = Format.text,
+    counterexamples: Annotated[
+        Path | None,
+        option("--counterexamples", "DIR", "Where they are saved.", ".labelproof/counterexamples"),
+    ] = None,
+    replay: Annotated[
+        Path | None, option("--replay", "FILE", "Run one saved counterexample.")
+    ] = None,
 ) -> int:
     """Test a learner or a strategy against what its role promises.
 

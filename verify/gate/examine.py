@@ -80,7 +80,7 @@ def _examine(job: Job, progress: Progress | None, stack: ExitStack) -> tuple[Sub
         share /= 2
         remote = partial(load, subject) if subject.settings.scheduler else loader
         comparing = Comparing(subject, remote, job.terms, float(share), progress)
-        stack.callback(comparing.match.crew.close)
+        stack.callback(comparing.match.dispatcher.close)
     use_one_thread(len(sys.modules))
     gc.freeze()  # or each new process would copy the memory that its collector walks
     edges = len(job.plan.edges) if job.plan else 0
@@ -182,7 +182,7 @@ def _count(
 
 
 def _label_count(role: Role[Any], old: Tally | None, new: Tally) -> LabelCount:
-    optimum, random, note = role.yardsticks(new.instance)
+    optimum, random, note = role.optimum_and_random(new.instance)
     baseline = old.mean if old else None
     name, runs = new.instance.name, len(new.counts)
     return LabelCount(name, new.mean, new.worst, runs, optimum, random, baseline, note)

@@ -172,7 +172,9 @@ def _job(
         plan = role.with_table(plan, name, problem)
     counts_labels = not options.checks or "baseline" in options.checks
     for instance in plan.counted if counts_labels else ():
-        role.yardsticks(instance)  # cached here once, for all the workers that are forked later
+        role.optimum_and_random(
+            instance
+        )  # cached here once, for all the workers that are forked later
     record = (baseline or {}).get((subject.name, role.name), Record())
     terms = None
     if role.comparison and role.comparison.name in selected:

@@ -14,7 +14,7 @@ from scipy.stats import binom, entropy
 from labelproof.algorithms import Arms, InputError, lucb, successive_elimination, thompson_sampling
 from labelproof.verify.gate import gate_learner, gate_tests
 from labelproof.verify.gate.cases.trace import Trace
-from labelproof.verify.gate.checks.luck import LATE, TWINS, luck_on
+from labelproof.verify.gate.checks.expected_regret import LATE, TWINS, luck_on
 from labelproof.verify.gate.checks.means import judge_mean
 
 from .subjects import arms as subjects

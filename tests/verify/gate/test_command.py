@@ -239,3 +239,14 @@ def test_every_check_is_documented():
     page = (ROOT / "docs/gate.md").read_text(encoding="utf-8")
     checks = {name for role in ROLES.values() for name in role.checks}
     assert [name for name in checks if f"| `{name}` |" not in page] == []
+
+
+def test_help_groups_the_options_by_purpose(capsys):
+    from labelproof.verify.cli.app import run
+
+    run(["gate", "--help"])
+    sections = {part.split(":")[0]: part for part in capsys.readouterr().out.split("\n\n")}
+    assert "--as ROLE" in sections["What to test"]
+    assert "--tolerance" in sections["What to compare it with"]
+    assert "--sheet" in sections["How to read --table and --data"]
+    assert "--junit" in sections["Output"]

@@ -9,8 +9,8 @@ from hypothesis import given
 
 from labelproof.algorithms import families, strategies
 from labelproof.verify.gate.cases.learner import TableInstance
+from labelproof.verify.gate.checks.optimum_and_random import optimum_and_random
 from labelproof.verify.gate.checks.scores import cuts, error_rates, good_rows, splits
-from labelproof.verify.gate.checks.yardsticks import yardsticks
 from labelproof.verify.gate.roles import ROLES
 
 
@@ -57,7 +57,7 @@ def test_no_passive_learner_meets_the_a2_bound():
 def test_random_querying_of_a_threshold_matches_the_closed_form():
     (instance,) = ROLES["strategy"].plan(0, 1).counted
     # Of 15 points in random order, the later of two comes at 2·16/3, and a single one at 8.
-    optimum, at_random, _ = yardsticks(instance)
+    optimum, at_random, _ = optimum_and_random(instance)
     assert optimum == 4
     assert float(at_random) == pytest.approx((14 * 32 / 3 + 2 * 8) / 16, abs=0.5)
 

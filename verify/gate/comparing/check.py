@@ -16,8 +16,8 @@ from ..results import Comparison, worst
 from ..sandbox.importing import Loaded
 from ..store.baseline import Sample
 from ..subjects import Subject
-from .cluster import cluster_crew
-from .crew import Crew
+from .cluster import cluster_dispatcher
+from .dispatcher import Dispatcher
 from .match import Match
 from .measuring import REFERENCE, SUBJECT, Bench, Task, serve
 from .references import Reference
@@ -57,9 +57,9 @@ class Comparing:
         contests = subject.role.contests(settings, subject.root)
         loaders = {SUBJECT: loader} | ({REFERENCE: reference.load} if reference else {})
         bench = Bench(subject, loaders, contests)
-        crew = Crew(lambda: Child(partial(serve, bench)), terms.jobs)
+        dispatcher = Dispatcher(lambda: Child(partial(serve, bench)), terms.jobs)
         if settings.scheduler:
-            crew = cluster_crew(bench, settings.scheduler)
+            dispatcher = cluster_dispatcher(bench, settings.scheduler)
         tolerance = TOLERANCE if settings.tolerance is None else float(settings.tolerance)
         test = PairedTest(tolerance, false_alarm, len(contests))
         # A baseline's seeds do not depend on --seed, so an unchanged subject repeats its runs.
@@ -75,7 +75,7 @@ class Comparing:
                 }
             seeds = range(terms.record or min((len(s.runs) for s in terms.recorded), default=0))
         self._finished = False
-        self.match = Match(contests, crew, test, seeds, progress, dict(stored))
+        self.match = Match(contests, dispatcher, test, seeds, progress, dict(stored))
 
     def begin(self, deadline: float) -> None:
         """Under a time limit, up to half goes to the first seeds, so that there is an interval."""

@@ -13,13 +13,13 @@ from ...base.errors import describe
 from ...base.workers import Child
 from ..sandbox.importing import quietly
 from ..sandbox.runner import isolate
-from .crew import Crew
+from .dispatcher import Dispatcher
 from .measuring import Bench, Outcome, Task, serve_packed
 
 CONNECT_SECONDS, FIRST_WORKER_SECONDS = 20, 300
 
 
-def cluster_crew(bench: Bench, address: str) -> Crew:
+def cluster_dispatcher(bench: Bench, address: str) -> Dispatcher:
     """One relay stands for the whole cluster.
 
     It is spawned, since Dask's threads must not meet a fork, before or after they start.
@@ -35,7 +35,7 @@ def cluster_crew(bench: Bench, address: str) -> Crew:
             f"cannot send {bench.subject.name} to a cluster: {describe(error)}"
         ) from None
     relay = partial(_relay, address, partial(serve_packed, os.getcwd(), list(sys.path), packed))
-    return Crew(lambda: Child(relay, method="spawn"), size=1, at_once=10**6)
+    return Dispatcher(lambda: Child(relay, method="spawn"), size=1, at_once=10**6)
 
 
 def _relay(address: str, serve: Any, pipe: Connection) -> None:
@@ -67,27 +67,27 @@ class _Seat:
 
     def __init__(self, serve: Any) -> None:
         self._serve = serve
-        self._idle: list[Crew] = []
+        self._idle: list[Dispatcher] = []
         weakref.finalize(self, _close_all, self._idle)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Seat, (self._serve,)
 
     def ask(self, task: Task) -> Outcome:
-        """Each of the worker's threads takes a crew of one."""
+        """Each of the worker's threads takes a dispatcher with one process."""
         try:
-            crew = self._idle.pop()
+            dispatcher = self._idle.pop()
         except IndexError:
-            crew = Crew(partial(Child, self._serve, method="spawn"), size=1)
+            dispatcher = Dispatcher(partial(Child, self._serve, method="spawn"), size=1)
         try:
-            ((_, outcome),) = crew.run([task], float("inf"))
+            ((_, outcome),) = dispatcher.run([task], float("inf"))
         except InputError as error:
-            crew.close()
+            dispatcher.close()
             return error
-        self._idle.append(crew)
+        self._idle.append(dispatcher)
         return outcome
 
 
-def _close_all(crews: list[Crew]) -> None:
-    for crew in crews:
-        crew.close()
+def _close_all(dispatchers: list[Dispatcher]) -> None:
+    for dispatcher in dispatchers:
+        dispatcher.close()

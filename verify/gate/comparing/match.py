@@ -13,7 +13,7 @@ from ..cases.case import Finding
 from ..checks.contest import Contest
 from ..checks.paired import LOOKS, Margin, PairedTest, t_quantile
 from ..results import Chart, Comparison, Extra, Series, Status
-from .crew import Crew
+from .dispatcher import Dispatcher
 from .measuring import REFERENCE, SUBJECT, Task
 
 
@@ -22,7 +22,7 @@ class Match:
     """The runs of both sides so far. A verdict depends on the seeds alone, not on their order."""
 
     contests: Sequence[Contest]
-    crew: Crew
+    dispatcher: Dispatcher
     test: PairedTest
     seeds: range
     """All that may be used."""
@@ -61,7 +61,7 @@ class Match:
         tasks = [Task(at, s, side) for s in self.seeds[:count] for at in contests for side in sides]
         missing = [task for task in tasks if task not in self.numbers]
         broken: dict[Task, Finding] = {}
-        for task, measured in () if self.broken else self.crew.run(missing, deadline):
+        for task, measured in () if self.broken else self.dispatcher.run(missing, deadline):
             self.calls += measured.calls * (task.side == SUBJECT)
             if measured.broken:
                 broken[task] = measured.broken
@@ -74,7 +74,7 @@ class Match:
                 break
         if first := next((task for task in missing if task in broken), None):
             self.broken = first, broken[first]
-            self.crew.close()
+            self.dispatcher.close()
         return all(task in self.numbers for task in tasks)
 
     def rows(self, at: int, side: int, count: int) -> Floats:

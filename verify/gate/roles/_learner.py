@@ -11,8 +11,8 @@ import numpy as np
 from ....algorithms.errors import InputError, whole
 from ....algorithms.problem import Problem, row_codes
 from ..cases.learner import LearnerCase, TableInstance, given, read_instance
+from ..checks.optimum_and_random import OptimumAndRandom, optimum_and_random
 from ..checks.plan import Plan
-from ..checks.yardsticks import Yardsticks, yardsticks
 from ._role import Role
 
 MAX_TABLE_ROWS = MAX_TABLE_POINTS = 1000
@@ -101,8 +101,8 @@ class LearnerRole(Role[TableInstance]):
             cases += [twin.sampled(index % 3) for twin in _twins(instance)]
         return cases + [instance.sampled(plan.seed_of("repeat")) for instance in large]
 
-    def yardsticks(self, instance: TableInstance) -> Yardsticks:
-        return yardsticks(instance)
+    def optimum_and_random(self, instance: TableInstance) -> OptimumAndRandom:
+        return optimum_and_random(instance)
 
 
 def some_weights(pick: Any, count: int, *, least: int = 1) -> Any:

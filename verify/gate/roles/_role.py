@@ -103,7 +103,9 @@ class Role(ABC, Generic[InstanceT]):
         trace = trial.run(case)
         return Fraction(trace.labels) if rules.answered(case, trace) else None
 
-    def yardsticks(self, instance: InstanceT) -> tuple[Fraction | None, Fraction | None, str]:
+    def optimum_and_random(
+        self, instance: InstanceT
+    ) -> tuple[Fraction | None, Fraction | None, str]:
         """What a count is shown beside: the optimum, random querying, and a note on them."""
         return None, None, ""
 

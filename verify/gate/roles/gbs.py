@@ -13,12 +13,12 @@ from ...base.text import decimal
 from ..cases.case import Finding
 from ..cases.learner import LearnerCase, TableInstance
 from ..cases.trace import Breach, Trace
+from ..checks.optimum_and_random import OPTIMUM_SECONDS
 from ..checks.rates import LABEL_BOUND
 from ..checks.rules import Rule, answered
 from ..checks.scores import splits
 from ..checks.trial import Trial
 from ..checks.version_space import STOPS_WHEN_DONE, greedy
-from ..checks.yardsticks import OPTIMUM_SECONDS
 from ._learner import GENERATED, merged, some_weights
 from ._tables import random_table, weights
 from .identify import FINDS_TARGET, Identify

@@ -18,7 +18,18 @@ from ..cases.shrinking import shrink
 from ..cases.trace import Breach, Trace
 from ..checks import means, rules
 from ..checks.contest import Contest, Run
-from ..checks.luck import FEW_TRIES, IDLE, LATE, TWINS, Idle, Late, Luck, Twins, luck_on, regret
+from ..checks.expected_regret import (
+    FEW_TRIES,
+    IDLE,
+    LATE,
+    TWINS,
+    Idle,
+    Late,
+    Luck,
+    Twins,
+    luck_on,
+    regret,
+)
 from ..checks.plan import Plan
 from ..checks.rules import Check, Rule
 from ..checks.trial import Trial

@@ -203,11 +203,13 @@ def test_a_lost_worker_loses_no_result(study, project, cli):
 
 def test_when_time_runs_out_there_is_an_interval(study, project, cli, monkeypatch):
     """The clock jumps past the limit once ten runs are in."""
-    from labelproof.verify.gate.comparing import crew
+    from labelproof.verify.gate.comparing import dispatcher
 
-    hear, real, heard = crew.Crew._hear, crew.time.monotonic, []
-    monkeypatch.setattr(crew.Crew, "_hear", lambda *given: heard.append(1) or hear(*given))
-    monkeypatch.setattr(crew.time, "monotonic", lambda: real() + 10_000 * (len(heard) >= 10))
+    hear, real, heard = dispatcher.Dispatcher._hear, dispatcher.time.monotonic, []
+    monkeypatch.setattr(
+        dispatcher.Dispatcher, "_hear", lambda *given: heard.append(1) or hear(*given)
+    )
+    monkeypatch.setattr(dispatcher.time, "monotonic", lambda: real() + 10_000 * (len(heard) >= 10))
     run = cli(*study("stuck.py:select"), "--against", "random", "--time-limit", 5000, "-j", 1)
     assert (run.code, curves(run)[0]["seeds"]) == (3, 5)
     assert "5 seeds) on data.npz. The time limit came" in outcome(run)[1]

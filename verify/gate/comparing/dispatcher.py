@@ -14,7 +14,7 @@ from .measuring import Measured, Task
 _TRIES = 3
 
 
-class Crew:
+class Dispatcher:
     """Up to ``size`` workers from ``hire``, each of which takes ``at_once`` tasks."""
 
     def __init__(self, hire: Callable[[], Child], size: int, at_once: int = 1) -> None:

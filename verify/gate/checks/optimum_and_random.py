@@ -15,7 +15,7 @@ OPTIMUM_SECONDS = 5
 _DRAWS = 400
 
 
-class Yardsticks(NamedTuple):
+class OptimumAndRandom(NamedTuple):
     """Mean labels of the best tree, and of asking at random."""
 
     optimum: Fraction
@@ -24,7 +24,7 @@ class Yardsticks(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def yardsticks(instance: TableInstance) -> Yardsticks:
+def optimum_and_random(instance: TableInstance) -> OptimumAndRandom:
     """No optimum is known under noise, so there it is that of the same table without noise."""
     from ....algorithms.optimal import optimal_tree
 
@@ -48,7 +48,7 @@ def yardsticks(instance: TableInstance) -> Yardsticks:
         generator = np.random.default_rng(0)
         total = sum(spend(instance, target, generator) for target in _spread_targets(instance))
         random = Fraction(round(100 * total / _DRAWS), 100)
-    return Yardsticks(upper, random, "; ".join(notes))
+    return OptimumAndRandom(upper, random, "; ".join(notes))
 
 
 def _spread_targets(instance: TableInstance) -> list[int]:
