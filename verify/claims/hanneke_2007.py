@@ -95,7 +95,7 @@ ITEMS = (
         "The confidence radius G",
         "The confidence radius of m ≥ d ≥ 1 samples is a positive real number:",
         "G = 1/m + sqrt((log(4/delta) + d*log(2*e*m/d))/m)",
-        (Part("that G is real", "confidence.radius"),),
+        (Part("that G is real", "confidence.radius", "m ≥ d ≥ 1, where the paper has any m"),),
     ),
     Item(
         Source(WORK, "Lemma 2", "§5"),

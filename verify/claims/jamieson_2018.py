@@ -6,10 +6,7 @@ from .items import FINITE_POOLS, Item, Part
 WORK = "Jamieson (2018)"
 TITLE = "Binary Classification: Pool-based, Greedy Methods (CSE599i, lecture 15)"
 
-_MAY_NOT_HALT = (
-    f"{FINITE_POOLS}, a known flip rate below ½, and a stop at 1 − δ where the notes have ½; "
-    "that it halts is not proved"
-)
+_NOISY = f"{FINITE_POOLS}, a known flip rate below ½, and a target drawn from the prior"
 _BANDIT_CORRECT = Part(
     "the error bound",
     "bandit.correct bandit.correct.whole",
@@ -132,10 +129,14 @@ ITEMS = (
     Item(
         Source(WORK, "Algorithm 2", "§4.1"),
         "Noisy GBS",
-        "Under flipped labels, and with a target drawn from the prior, GBS on the posterior is "
-        "wrong with probability at most δ if it stops at a posterior of 1 − δ.",
+        "Under flipped labels, and with a target drawn from the prior, GBS on the posterior stops "
+        "with probability 1, when a row reaches 1 − δ. The notes take δ = ½. That row is wrong "
+        "with probability at most δ.",
         "",
-        (Part("the error bound", "noisy-gbs.correct noisy-gbs.correct.whole", _MAY_NOT_HALT),),
+        (
+            Part("its halting", "noisy-gbs.halts", _NOISY),
+            Part("the error bound", "noisy-gbs.correct noisy-gbs.correct.whole", _NOISY),
+        ),
     ),
     Item(
         Source(WORK, "Submodularity", "§4.2.2"),
@@ -215,6 +216,7 @@ ITEMS = (
         "labels",
         "64*(H1*(2*log(64*H1) + log(m*pi^2/delta)) + H2)",
         (_BANDIT_CORRECT, Part("the count", "bandit.label-bound")),
-        "Cao and Krishnamurthy's general theorem and its running time are cited without proof.",
+        "Only small classes are tested: with our width, the count fails for very large ones. Cao "
+        "and Krishnamurthy's general theorem and its running time are cited without proof.",
     ),
 )

@@ -164,14 +164,16 @@ def label_bound(bound: str = "bound", *, query_every_draw: bool = False) -> Evid
 
 LABEL_BOUND = Claim(
     "bandit.label-bound",
-    "When one policy is best, Algorithm 3 with the valid width asks at most the labels that "
-    "Theorem 1 counts, with probability 1 − δ, taking each H⁽¹⁾ to be at least 1.",
+    "On three classes of at most 11 policies, of which one is best, Algorithm 3 with the valid "
+    "width asks at most the labels that Theorem 1 counts, with probability 1 − δ, taking each H⁽¹⁾ "
+    "to be at least 1.",
     label_bound(),
     source=jamieson("Theorem 1"),
     control=Control("a thirtieth of the count", label_bound("bound/30")),
-    note="The valid width pays for all policies at once, where the count pays only for those near "
-    "the best. So this says nothing of classes far larger than those tested. The count is "
-    "loose: these runs spend under a tenth of it, so a tenth would pass too.",
+    note="It is not claimed for every class. The valid width pays for all policies at once, where "
+    "the count pays only for those near the best, so by calculation a class of about 2^4000 "
+    "policies exceeds the count. On the classes tested the count is loose: these runs spend under "
+    "a tenth of it, so a tenth would pass too.",
 )
 
 

@@ -1,4 +1,4 @@
-"""A deterministic learner's exact chance of error under flipped labels."""
+"""A deterministic learner's exact chances under flipped labels."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -18,6 +18,14 @@ def exact_error(problem: Problem, flip_rate: Fraction, learn: Learner) -> Fracti
     """The chance of a wrong row, for a target drawn from the prior. Every run must be finite."""
     right = (_joint(problem, flip_rate, history)[answer] for history, answer in _runs(learn))
     return 1 - sum(right, Fraction(0))
+
+
+def chance_of_answer(
+    problem: Problem, flip_rate: Fraction, learn: Learner, wanted: int
+) -> Fraction:
+    """The chance of this answer, for a target drawn from the prior. Every run must be finite."""
+    histories = (history for history, answer in _runs(learn) if answer == wanted)
+    return sum((sum(_joint(problem, flip_rate, h)) for h in histories), Fraction(0))
 
 
 def bayes_error(problem: Problem, flip_rate: Fraction, repeats: int) -> Fraction:

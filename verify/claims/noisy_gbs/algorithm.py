@@ -1,13 +1,15 @@
 """Generalized binary search under flipped labels: §4.1 of Jamieson (2018)."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from ....algorithms.families import intervals, singletons, thresholds
-from ....algorithms.learners.noisy_gbs import noisy_gbs
+from ....algorithms.learners.noisy_gbs import noisy_gbs, noisy_gbs_steps
 from ....algorithms.oracles import flip_oracle
 from ....algorithms.problem import Problem
 from ...evidence.vocabulary import (
@@ -20,7 +22,7 @@ from ...evidence.vocabulary import (
     with_probability,
 )
 from ..common import Values
-from ..common.flips import exact_error
+from ..common.flips import chance_of_answer, exact_error
 from ..works import jamieson
 
 
@@ -104,6 +106,41 @@ CORRECT = Claim(
     source=jamieson("Algorithm 2"),
     control=Control("it stops at posterior 1/2", _correct(stop_at_half=True)),
     note="For one fixed target of small prior, the chance of error can be greater.",
+)
+
+
+def _halts(beta: str = "2*sqrt(alpha*(1 - alpha))") -> Evidence:
+    def measure(N: int, alpha: Fraction, delta: Fraction, n: int) -> Values:
+        problem = thresholds(N - 1)
+
+        def labels_up_to_one_more(oracle: Callable[[int], int]) -> int:
+            steps = noisy_gbs_steps(problem, oracle, delta=float(delta), flip_rate=float(alpha))
+            return len(list(islice(steps, n + 1)))
+
+        return {"unstopped": chance_of_answer(problem, alpha, labels_up_to_one_more, n + 1)}
+
+    return for_each(
+        "unstopped <= (N - 1)/sqrt(2*delta)*(1 - 2*(1 - beta)/(N*(N - 1)))^n",
+        {
+            "N": [2, 3],
+            "alpha": [Fraction(1, 100), Fraction(1, 10)],
+            "delta": [Fraction(1, 2), Fraction(1, 100)],
+            "n": [2, 4, 8],
+        },
+        measure=measure,
+        where={"beta": beta},
+        over="2 and 3 thresholds, α = 1/100 and 1/10, δ = 1/2 and 1/100, and every sequence of 2, "
+        "4 or 8 labels",
+    )
+
+
+HALTS = Claim(
+    "noisy-gbs.halts",
+    "On N distinct rows, with β = 2√(α(1 − α)), noisy GBS has not stopped after n labels with "
+    "probability at most (N − 1)/√(2δ) · (1 − 2(1 − β)/(N(N − 1)))ⁿ.",
+    _halts(),
+    source=jamieson("Algorithm 2"),
+    control=Control("β² for β", _halts("4*alpha*(1 - alpha)")),
 )
 
 
