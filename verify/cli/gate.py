@@ -1,6 +1,5 @@
 """``labelproof gate``."""
 
-import os
 import pkgutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,8 +8,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...algorithms.errors import InputError
-from ..base.files import write_file
-from ..base.outputs import require_output
 from . import common
 from .common import Format, option, say
 from .help_sections import in_sections
@@ -126,35 +123,26 @@ def command(
     from ..gate.config import COUNTEREXAMPLES, find_config
     from ..gate.run import run_gate
     from ..gate.terminal import result_lines
-    from ..report import gate_formats as formats
-    from ..report.proof.folder import require_writable
+    from ..report.gate_formats import to_json
+    from ..report.gate_outputs import run_with_outputs, write_outputs
 
-    if junit:
-        require_output(junit, "JUnit XML")
-    if report:
-        require_writable(report, stored="gate")
-    config = find_config()
-    subjects, baseline = _choose(
-        config, subject, role, name, _waivers(waive or []), replay, baseline
-    )
-    given["counterexamples"] = counterexamples or config.counterexamples or COUNTEREXAMPLES
-    with common.progress("gate") as progress:
-        options = options_from(config, given, baseline)
-        chosen = [with_given(one, _fitting(given, one, subjects)) for one in subjects]
-        result = run_gate(chosen, options, progress)
+    def run() -> "GateResult":
+        config = find_config()
+        waivers = _waivers(waive or [])
+        subjects, binding = _choose(config, subject, role, name, waivers, replay, baseline)
+        given["counterexamples"] = counterexamples or config.counterexamples or COUNTEREXAMPLES
+        with common.progress("gate") as progress:
+            options = options_from(config, given, binding)
+            chosen = [with_given(one, _fitting(given, one, subjects)) for one in subjects]
+            return run_gate(chosen, options, progress)
+
+    result = run_with_outputs(run, junit, report, common.warn)
     if output is Format.json:
-        common.print_json(formats.to_json(result))
+        common.print_json(to_json(result))
     else:
         for head, style, rest in result_lines(result):
             say((head, common.STYLES.get(style, style)), rest)
-    if junit:
-        write_file(junit, formats.to_junit(result))
-    if report:
-        from ..report.gate_page import write_gate_report
-
-        write_gate_report(result, report)
-    if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-        _append_summary(Path(step_summary), result)
+    write_outputs(result, junit, report, common.warn)
     return {"passed": common.OK, "failed": common.FAILED}.get(result.status, common.INCONCLUSIVE)
 
 
@@ -209,13 +197,3 @@ def _fitting(
     """Among several subjects, an option such as --against is for those whose role takes it."""
     elsewhere = {name for one in all_ for name in one.role.options} - set(subject.role.options)
     return {name: value for name, value in given.items() if name not in elsewhere}
-
-
-def _append_summary(path: Path, result: "GateResult") -> None:
-    from ..report.gate_formats import SUMMARY_BYTES, to_markdown
-
-    try:
-        with path.open("ab") as file:
-            file.write(to_markdown(result, SUMMARY_BYTES - file.tell()).encode())
-    except OSError as error:
-        common.warn(f"cannot write the step summary {path}: {error.strerror}")

@@ -69,12 +69,7 @@ def prepare(config: Config, given: Mapping[str, Any]) -> tuple[Subject, Options]
     """What to run, from a project's configuration and the arguments of `gate_learner`."""
     baseline = optional_path("baseline", given)
     subject, baseline = config.settle(
-        given["learner"],
-        given["role"],
-        given.get("name"),
-        given.get("waive"),
-        baseline,
-        updating=given.get("update_baseline", False),
+        given["learner"], given["role"], given.get("name"), given.get("waive"), baseline
     )
     return with_given(subject, given), options_from(config, given, baseline)
 

@@ -42,8 +42,6 @@ class Config:
         name: object,
         waive: object,
         baseline: Path | None,
-        *,
-        updating: bool = False,
     ) -> tuple[Subject, Path | None]:
         """A subject that the user gave, as the project knows it, and the baseline that binds it.
 
@@ -67,18 +65,13 @@ class Config:
             return replace(own, waivers=waivers), baseline or self.binding_baseline
         subject = replace(subject, settings=replace(self.settings, tables=(), reading={}))
         for path in [baseline] if baseline else dict.fromkeys([self.baseline, Path(BASELINE)]):
-            recorded = read_baseline(path) if path.is_file() else {}
+            recorded = read_baseline(path, [subject]) if path.is_file() else {}
             names_there = [key for key, its_role in recorded if its_role == subject.role.name]
             if subject.name in names_there:
                 return subject, path
             for key in names_there if name is None else ():
                 if is_spec(key) and any(subject.is_named_by(key, f) for f in (path.parent, Path())):
                     return replace(subject, name=key), path
-            # Adapted strategies of one class once shared a name. Records of that time, which name
-            # no tolerance, bind each of them until it has its own.
-            former = getattr(source, "former_name", "") if name is None and not updating else ""
-            if former in names_there and not recorded[former, subject.role.name].tolerance:
-                return replace(subject, name=former), path
         return subject, baseline
 
 

@@ -1,7 +1,7 @@
 """What the gate found. Plain data, from which every kind of output is made."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -54,6 +54,8 @@ class CheckResult:
     counterexample: Counterexample | None = None
     blocked_by: str | None = None
     """The check whose outcome left this one inconclusive."""
+    seconds: float = field(default=0, compare=False)
+    """Checks that judge the same runs share their time evenly."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,8 @@ class Comparison:
     status: Status
     message: str
     chart: Chart | None = None
+    commit: str | None = None
+    """The full hash, where the reference comes from git."""
 
 
 @dataclass(frozen=True)
@@ -131,11 +135,19 @@ class SubjectResult:
     curves: tuple[Comparison, ...] = ()
     charts: tuple[Chart, ...] = ()
     """Those that the role draws, beside the charts of ``curves``."""
+    unchecked: str = ""
+    """A sentence on what a reader might take a pass to cover, though no check did."""
 
     @property
     def status(self) -> Status:
         """``failed`` beats ``inconclusive``, which beats ``passed``."""
         return worst(check.status for check in self.checks)
+
+    @property
+    def shown_status(self) -> Status:
+        """The status for a banner, where a pass that needed a waiver is ``waived``."""
+        waived = any(check.status == "waived" for check in self.checks)
+        return "waived" if waived and self.ok else self.status
 
     @property
     def ok(self) -> bool:
@@ -153,11 +165,19 @@ class GateResult:
 
     subjects: tuple[SubjectResult, ...]
     seed: int
+    error: str | None = None
+    """Why the run gave no verdict, if it broke."""
 
     @property
     def status(self) -> Status:
         """The worst status of any subject."""
-        return worst(subject.status for subject in self.subjects)
+        return "inconclusive" if self.error else worst(one.status for one in self.subjects)
+
+    @property
+    def shown_status(self) -> Status:
+        """The status for a banner, where a pass that needed a waiver is ``waived``."""
+        waived = any(subject.shown_status == "waived" for subject in self.subjects)
+        return "waived" if waived and self.ok else self.status
 
     @property
     def ok(self) -> bool:

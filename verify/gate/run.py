@@ -24,7 +24,7 @@ from .examine import Job, examine, unjudged
 from .results import CheckResult, GateResult, SubjectResult
 from .roles import Role
 from .settings import CURVE_OPTIONS, Settings
-from .store.baseline import Baseline, Record, baseline_text, identity, read_baseline
+from .store.baseline import Baseline, Record, baseline_text, identity, locked, read_baseline
 from .store.counterexamples import read_saved, save, saved_for
 from .subjects import Subject
 
@@ -63,18 +63,19 @@ def run_gate(
     whole("jobs", options.jobs, least=1)
     if all(subject.settings.tables and not subject.role.takes_tables for subject in subjects):
         raise InputError("a table is for learners: a strategy takes --data, and arms are built in")
-    baseline = _baseline(options)
+    baseline = _baseline(options, subjects)
     with ExitStack() as stack:
         pending = [_job(one, subjects, options, baseline, started, stack) for one in subjects]
         ordered = _examine_all(pending, options.jobs, progress)
     if options.update_baseline and options.baseline:
-        ordered = _update(options.baseline, ordered)
+        with locked(options.baseline):
+            ordered = _update(options.baseline, ordered)
     return GateResult(tuple(_with_files(result, options) for result, _ in ordered), options.seed)
 
 
 def selected_checks(subject: Subject, options: Options) -> list[str]:
     """The checks that a run would report, if all went well."""
-    selected = _selected(subject, options, _baseline(options))
+    selected = _selected(subject, options, _baseline(options, [subject]))
     return selected + ["baseline"] * options.update_baseline
 
 
@@ -109,7 +110,7 @@ def _plan(role: Role[Any], seed: int, full: bool) -> Plan[Any]:
     return role.plan(seed, 5 if full else 1)
 
 
-def _baseline(options: Options) -> Baseline | None:
+def _baseline(options: Options, subjects: Sequence[Subject]) -> Baseline | None:
     path = options.baseline
     if options.update_baseline:
         if path is None:
@@ -124,7 +125,7 @@ def _baseline(options: Options) -> Baseline | None:
         return None
     if not path.exists():
         raise InputError(f"there is no baseline {path}: write it with --update-baseline")
-    return read_baseline(path)
+    return read_baseline(path, subjects)
 
 
 def _selected(subject: Subject, options: Options, baseline: Baseline | None) -> list[str]:
@@ -172,9 +173,7 @@ def _job(
         plan = role.with_table(plan, name, problem)
     counts_labels = not options.checks or "baseline" in options.checks
     for instance in plan.counted if counts_labels else ():
-        role.optimum_and_random(
-            instance
-        )  # cached here once, for all the workers that are forked later
+        role.optimum_and_random(instance)  # cached once, for the workers that are forked later
     record = (baseline or {}).get((subject.name, role.name), Record())
     terms = None
     if role.comparison and role.comparison.name in selected:

@@ -27,7 +27,6 @@ __all__ = ["VersionSpaceClassifier", "adapt"]
 
 _FIT_WARNING = "could not be fitted because of"
 _MODELS = {"clf", "estimator", "reg"}
-_NO_TASK = -1
 _OTHER_KINDS = {
     SingleAnnotatorStreamQueryStrategy: "a stream strategy",
     MultiAnnotatorPoolQueryStrategy: "for several annotators",
@@ -112,7 +111,7 @@ def adapt(strategy: Any, **query_arguments: Any) -> Callable[..., Any]:
         strategy = kind(**{name: value for name, value in declared.items() if name in wanted})
     select = _Adapted(strategy, query_arguments, names, missing)
     select.__module__ = sys._getframe(1).f_globals.get("__name__", __name__)
-    select.former_name = select.default_name = f"{kind.__module__}:{kind.__name__}"
+    select.default_name = f"{kind.__module__}:{kind.__name__}"
     if text := ", ".join(filter(None, given)):
         short = text if len(text) <= 60 else f"{text[:48]}... #{zlib.crc32(text.encode()):08x}"
         select.default_name += f"({short})"
@@ -127,10 +126,9 @@ class _Adapted:
     """Of the classes, in the order of their codes."""
     missing: Any
     default_name: str = ""
-    former_name: str = ""
 
     def __call__(
-        self, X: Floats, y: Floats, *, batch_size: int, seed: int, classes: int | None = _NO_TASK
+        self, X: Floats, y: Floats, *, batch_size: int, seed: int, classes: int | None = 2
     ) -> Any:
         names = self._names(classes) if classes else []
         changes: dict[str, Any] = {"random_state": seed}
@@ -170,7 +168,7 @@ class _Adapted:
         """For a model that ``query`` needs, and was not given."""
         if name == "reg" or classes is None:
             return NICKernelRegressor(missing_label=self.missing)
-        if classes == _NO_TASK or (len(names) == 2 and X.shape[1] == 1):
+        if len(names) == 2 and X.shape[1] == 1:
             return VersionSpaceClassifier(names, self.missing)
         model = LogisticRegression(max_iter=300)
         return SklearnClassifier(model, classes=names, missing_label=self.missing)

@@ -40,6 +40,12 @@ class Subject:
             return self.source
         return next((f"{module}:{name}" for module, _, name in self.homes()), None)
 
+    @property
+    def adapted_class(self) -> str:
+        """The class of a library's strategy that an adapter wraps, unless the user named it."""
+        default = getattr(self.source, "default_name", "")
+        return default.partition("(")[0] if default and self.name == _name_of(self.source) else ""
+
     def homes(self) -> list[tuple[str, Path, str]]:
         """Where a function is found by name: module, file and name, its own module first."""
         return _homes(self.source)
@@ -139,9 +145,7 @@ def _keywords(function: Any, subject: Subject) -> tuple[str, ...]:
         signature = inspect.signature(function)
     except (TypeError, ValueError):  # compiled, so it declares no keyword
         return ()
-    needed = [name for name, one in signature.parameters.items() if one.default is one.empty]
     keywords = tuple(name for name in offered if name in signature.parameters)
-    keywords += tuple(name for name in subject.role.keywords_if_needed if name in needed)
     try:
         signature.bind(*arguments, **dict.fromkeys(keywords))
     except TypeError as error:

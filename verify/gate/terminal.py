@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from ..base.terminal import wrapped
 from ..base.text import counted, decimal
-from .results import CheckResult, Counterexample, GateResult, LabelCount, SubjectResult
+from .results import CheckResult, Counterexample, GateResult, LabelCount, Status, SubjectResult
 from .roles import ROLES
 
 Line = tuple[str, str, str]
@@ -30,7 +30,9 @@ def result_lines(result: GateResult) -> Iterator[Line]:
             if check.status == "failed" and check.counterexample:
                 yield "FAILED", "failed", f" {subject.name} as {subject.role}"
                 yield from _plain([*failure_lines(check), ""])
-    yield summary(result), result.status, ""
+    yield summary(result), result.shown_status, ""
+    for sentence in unchecked(result):
+        yield from _plain(wrapped(sentence, ""))
 
 
 def _plain(texts: Sequence[str]) -> Iterator[Line]:
@@ -57,11 +59,28 @@ def _check_lines(subject: SubjectResult, *, brief: bool) -> Iterator[Line]:
 
 def summary(result: GateResult) -> str:
     """The totals, on one line."""
+    if result.error:
+        return f"The run did not finish, and has no verdict: {result.error}"
     statuses = Counter[str](check.status for subject in result.subjects for check in subject.checks)
     order = ("failed", "inconclusive", "waived", "passed")
     outcomes = ", ".join(f"{statuses[status]} {status}" for status in order if statuses[status])
     sizes = (len(result.subjects), "subject"), (result.checks, "check"), (result.runs, "run")
     return f"{', '.join(counted(*size) for size in sizes)}: {outcomes}"
+
+
+def unchecked(result: GateResult) -> list[str]:
+    """What the totals do not cover. Among several subjects, each sentence names its own."""
+    names: dict[str, list[str]] = {}
+    for subject in result.subjects:
+        if subject.unchecked:
+            names.setdefault(subject.unchecked, []).append(subject.name)
+    several = len(result.subjects) > 1
+    return [f"{', '.join(own)}: " * several + sentence for sentence, own in names.items()]
+
+
+def headline(status: Status) -> str:
+    """A ``shown_status`` in words."""
+    return "passed, with waived checks" if status == "waived" else status
 
 
 def figure(number: Fraction | None) -> str:

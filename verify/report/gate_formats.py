@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from ..base.text import markdown, visible
 from ..gate.results import Chart, CheckResult, GateResult, LabelCount, Series, SubjectResult
-from ..gate.terminal import failure_lines, label_notes, label_rows, summary
+from ..gate.terminal import failure_lines, headline, label_notes, label_rows, summary, unchecked
 from .junit import Case, junit_xml
 
 SUMMARY_BYTES = 900_000
@@ -30,6 +30,7 @@ def to_json(result: GateResult) -> dict[str, Any]:
         "kind": "gate",
         "ok": result.ok,
         "status": result.status,
+        "error": result.error,
         "seed": result.seed,
         "checks": result.checks,
         "runs": result.runs,
@@ -38,6 +39,7 @@ def to_json(result: GateResult) -> dict[str, Any]:
                 "name": subject.name,
                 "role": subject.role,
                 "ok": subject.ok,
+                "unchecked": subject.unchecked or None,
                 "runs": subject.runs,
                 "labels": [_labels_json(count) for count in subject.labels],
                 "curves": [asdict(one) for one in subject.curves],
@@ -55,6 +57,7 @@ def _labels_json(count: LabelCount) -> dict[str, Any]:
 
 def _check_json(check: CheckResult) -> dict[str, Any]:
     values = {**vars(check)}
+    del values["seconds"]  # so that the same run gives the same document
     if example := check.counterexample:
         values["counterexample"] = {
             **example.document,
@@ -68,7 +71,7 @@ def _check_json(check: CheckResult) -> dict[str, Any]:
 
 def to_junit(result: GateResult) -> str:
     """One test for each check. One that only follows from a failure is skipped."""
-    cases = []
+    cases = [Case("labelproof gate", "the run", "error", summary(result))] if result.error else []
     for subject in result.subjects:
         title = f"{subject.name} as {subject.role}"
         for check in subject.checks:
@@ -84,11 +87,14 @@ def to_junit(result: GateResult) -> str:
 
 def to_markdown(result: GateResult, room: int = SUMMARY_BYTES) -> str:
     """The step summary, with failing subjects first, in at most ``room`` bytes."""
-    text = f"## labelproof gate: {result.status}\n\n{summary(result)}\n"
+    totals = markdown(summary(result)) if result.error else summary(result)
+    text = f"## labelproof gate: {headline(result.shown_status)}\n\n{totals}\n"
+    text += "".join(f"\n{markdown(sentence)}\n" for sentence in unchecked(result))
     rest = "\nThe rest does not fit here: see the log.\n"
     for subject in sorted(result.subjects, key=lambda subject: subject.ok):
         rows = [[c.name, c.status, f"{c.runs:,}", c.message] for c in subject.checks]
-        lines = ["", f"### {markdown(subject.name)} as {subject.role}: {subject.status}", ""]
+        title = f"{markdown(subject.name)} as {subject.role}: {headline(subject.shown_status)}"
+        lines = ["", f"### {title}", ""]
         lines += _table([["check", "status", "runs", "message"], *rows])
         if subject.labels:
             lines += ["", *_table(label_rows(subject.labels))]

@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from ..base.files import dump_json, write_files
 from ..base.text import visible
 from ..gate.results import GateResult, LabelCount, SubjectResult
-from ..gate.terminal import figure
+from ..gate.terminal import figure, headline, summary, unchecked
 from .gate_formats import charts, to_json, to_junit, to_markdown
 from .pages import render
 from .proof.folder import JUNIT, PAGE, REPORT, RESULTS
@@ -59,6 +59,9 @@ def write_gate_report(result: GateResult, folder: str | os.PathLike[str]) -> Pat
     page = render(
         "gate.html",
         result=result,
+        summary=summary(result),
+        unchecked=unchecked(result),
+        headline=headline,
         figures=lambda subject: figures[result.subjects.index(subject)],
         scale=_scale,
         amount=figure,

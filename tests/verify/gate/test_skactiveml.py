@@ -110,4 +110,6 @@ def test_two_adapted_strategies_have_different_names_and_an_old_record_binds_bot
     assert names[1] == f"{names[0]}(method='margin_sampling')"
     old = (Path(__file__).parents[2] / "fixtures/gate/baseline-1.json").read_text()
     (path := tmp_path / "baseline.json").write_text(old.replace('"mine"', f'"{names[0]}"'))
-    assert gate_learner(margin, "strategy", baseline=path, **quick).name == names[0]
+    bound = {"baseline": path, "checks": ["baseline"]}
+    assert gate_learner(margin, "strategy", **bound).status == "failed"
+    assert gate_learner(margin, "strategy", name="another", **bound).status == "inconclusive"

@@ -41,10 +41,10 @@ def test_a_failure_is_shrunk_and_repeats(subject, task, check, label, tmp_path):
         exec(example.snippet, {})
 
 
-def test_without_a_task_a_strategy_meets_two_classes_and_keeps_its_defaults():
-    def select(X, y, *, batch_size, classes=("no", "yes")):
-        assert classes == ("no", "yes")
-        return counts_two_classes(X, y, batch_size=batch_size, classes=2)
+def test_without_a_task_a_strategy_meets_two_classes():
+    def select(X, y, *, batch_size, classes=None):
+        assert classes == 2
+        return counts_two_classes(X, y, batch_size=batch_size, classes=classes)
 
     assert gate_learner(select, "strategy", checks=["no-error"]).ok
     assert gate_learner(counts_two_classes, "strategy", checks=["no-error"]).ok

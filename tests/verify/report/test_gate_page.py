@@ -39,7 +39,7 @@ def page(folder, *subjects):
 
 def test_a_failure_comes_first_with_its_table_and_trace(tmp_path):
     text = page(tmp_path, GOOD, broken(EXAMPLE)).text
-    assert "1 of 2 subjects passed. 2 checks, 68 runs, seed 5." in text
+    assert "Failed. 2 subjects, 2 checks, 68 runs: 1 failed, 1 passed. Seed 5." in text
     assert text.index("broken as gbs") < text.index("good as gbs")
     for words in ("target, row 2 1 1", "1/2, 1/4, 1/4", *EXAMPLE.trace, EXAMPLE.snippet):
         assert words in text

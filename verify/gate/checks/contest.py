@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
+from typing import Any
 
 from ....algorithms.problem import Floats
 from ..cases.case import Case
@@ -36,6 +38,10 @@ class Contest(ABC):
     @abstractmethod
     def measure(self, run: Run, keywords: Collection[str], seed: int) -> Sequence[float]:
         """One number for each of the `places`. ``keywords`` are those that the subject declares."""
+
+    def scored_by(self, model: Any, root: Path) -> "Contest":
+        """The same contest with another ``--model``, for a reference that has its own."""
+        return self
 
     def shows_nothing(self, mine: Floats, theirs: Floats) -> str | None:
         """Why these runs could not tell a good subject from a bad one, if that is so."""

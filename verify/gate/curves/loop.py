@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -54,6 +54,10 @@ class LearningCurve(Contest):
             "model": describe_model(self.model) + " on scaled features" * self.scaled,
             **{name: str(getattr(self, name)) for name in ("batch_size", "start", "budget")},
         }
+
+    def scored_by(self, model: Any, root: Path) -> "LearningCurve":
+        own = load_model(model, root, classifies=bool(self.data.classes))
+        return replace(self, model=own, scaled=model is None)
 
     def measure(self, run: Run, keywords: Collection[str], seed: int) -> Sequence[float]:
         draw = np.random.RandomState(seed)  # its stream is frozen, as a baseline needs

@@ -38,8 +38,6 @@ class Role(ABC, Generic[InstanceT]):
     promises: tuple[Check, ...]
     """Its own checks, the most fundamental first."""
     takes_tables = False
-    keywords_if_needed: tuple[str, ...] = ()
-    """Keywords that only a subject which has no default for them is given."""
     options: tuple[str, ...] = ()
     """Which of ``against`` and the options of learning curves it takes."""
     comparison: Check | None = None

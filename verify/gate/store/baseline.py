@@ -3,18 +3,23 @@
 import hashlib
 import json
 import math
-from collections.abc import Mapping, Sequence
+import os
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from ....algorithms.errors import bad, exact
+from ....algorithms.errors import InputError, bad, exact
 from ...base.files import dump_json, read_json
+from ...base.migrations import migrated
 from ...base.records import from_plain, reading, to_plain
 from ..cases.case import Instance, joined
 from ..checks.counts import Tally
 from ..roles import role_named
+from ..subjects import Subject
 
 
 @dataclass(frozen=True)
@@ -72,11 +77,12 @@ class _File:
     instances: dict[str, Any]
 
 
-def read_baseline(path: Path) -> Baseline:
-    """The recorded counts, each with the instance that it was measured on."""
+def read_baseline(path: Path, subjects: Sequence[Subject] = ()) -> Baseline:
+    """The recorded counts, each with its instance. An older record may stand for ``subjects``."""
     document = read_json(path, kind=_KIND)
+    classes = {one.name: one.adapted_class for one in subjects if one.adapted_class}
     with reading(path):
-        file = from_plain(_File, document)
+        file = from_plain(_File, migrated(document, classes))
         return {
             (entry.name, entry.role): Record(
                 [_tally(one, entry.role, file) for one in entry.labels],
@@ -85,6 +91,26 @@ def read_baseline(path: Path) -> Baseline:
             )
             for entry in file.subjects
         }
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other runs from updating the baseline, between our reading and our writing.
+
+    The lock is on its folder, since the file is replaced and may not exist yet.
+    """
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            import fcntl
+
+            folder = path.resolve().parent
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+            except OSError as error:
+                raise InputError(f"cannot lock {path}: {error.strerror}") from None
+        yield
 
 
 def baseline_text(baseline: Baseline) -> str:
