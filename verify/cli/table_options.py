@@ -78,6 +78,9 @@ def _declared(
     decimal: Annotated[
         DecimalMark | None, typer.Option("--decimal", help="The decimal mark of priors and costs.")
     ] = None,
+    encoding: Annotated[
+        str | None, option("--encoding", "NAME", "The encoding of a text file.", "detected")
+    ] = None,
 ) -> None:
     """Each is named as its field of `tables.reading.Options`."""
 

@@ -108,6 +108,7 @@ def analyze(
     distinct: bool = False,
     sheet: str | None = None,
     decimal: DecimalMark | None = None,
+    encoding: str | None = None,
     epsilon: float | Fraction | str = 0.01,
     time_limit: float | None = 10,
     progress: Progress | None = None,
@@ -146,6 +147,7 @@ def analyze(
         distinct=distinct,
         sheet=sheet,
         decimal=decimal,
+        encoding=encoding,
     )
     named = _named(table, options) if isinstance(table, Problem) else read_table(table, options)
     measures = measure(named, radius, time_limit, progress or (lambda *step: None))

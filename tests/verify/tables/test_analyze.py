@@ -193,14 +193,14 @@ def test_the_text_tree_for_each_objective(cli, save):
 
 @pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
 def test_graphviz_shows_names_as_they_are(cli, nasty):
-    cli("analyze", nasty, "--tree", "tree.dot")
+    cli("analyze", nasty, "--encoding", "utf-8", "--tree", "tree.dot")
     svg = subprocess.run(["dot", "-Tsvg", "tree.dot"], capture_output=True, check=True).stdout
     texts = [node.text for node in ElementTree.fromstring(svg).findall(".//{*}text")]
     assert NASTY.replace("\x1b", "\\x1b") in texts
 
 
 def test_names_stay_text_on_the_page_and_in_the_terminal(cli, nasty):
-    run = cli("analyze", nasty, "--report", "out")
+    run = cli("analyze", nasty, "--encoding", "utf-8", "--report", "out")
     tags, texts = [], []
     parser = HTMLParser()
     parser.handle_starttag = lambda tag, attributes: tags.append(tag)

@@ -93,17 +93,49 @@ def test_a_table_is_read_rightly_or_refused(
     text = title + "".join(separator.join(row) + "\n" for row in top + rows)
     try:
         table = read(text, unknown="no", header=header if told else None)
-    except InputError:
+    except InputError as error:
+        if "may hold the answer" in str(error):
+            columns = range(1 + names, len(rows[0]) + 1)
+            table = read(text, unknown="no", header=header, tests=columns)
+            assert table.problem.table.tolist() == cells
+            return
         assert not told
         assert not header or words[0] == ""
     else:
         assert table.problem.table.tolist() == cells
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Москва", "Казань", "Архангельск"]),
+        ("koi8-r", ["Москва", "Казань", "Архангельск"]),
+        ("cp1252", ["Besançon", "Orléans", "Châteauroux"]),
+        ("cp1253", ["Αθήνα", "Θεσσαλονίκη", "Πάτρα"]),
+    ],
+)
+def test_the_encoding_is_detected_or_given(read, encoding, names):
+    data = "name,a,b\n{},1,0\n{},0,1\n{},1,1\n".format(*names).encode(encoding)
+    for named in (None, encoding):
+        assert [row[0] for row in read(data, encoding=named).rows] == names
+    with pytest.raises(InputError, match="is not text in utf-8: name its --encoding"):
+        read(data, encoding="utf-8")
+    with pytest.raises(InputError, match=r"encoding.*'klingon'"):
+        read(data, encoding="klingon")
+
+
+def test_a_given_encoding_holds_for_the_file_of_priors_too(read, save):
+    prior = save("name,w\nさっぽろ,3\nおおさか,1\n".encode("shift_jis"), "prior.csv")
+    data = "name,a\nおおさか,0\nさっぽろ,1\n".encode("shift_jis")
+    table = read(data, prior=prior, encoding="shift_jis")
+    assert table.rows == (("おおさか",), ("さっぽろ",))
+    assert table.problem.exact_prior == (0.25, 0.75)
+
+
 def test_what_was_understood_and_skipped_is_said(read):
-    table = read(("Faults\n" + PLAIN.replace(",", ";")).encode("cp1252"))
+    table = read(("Faults\n" + PLAIN.replace(",", ";")).encode())
     assert table.understood[:3] == (
-        "Windows-1252 text, separated by semicolons",
+        "UTF-8 text, separated by semicolons",
         "the header is line 2",
         "rows are named by column 'name'",
     )
@@ -163,7 +195,8 @@ def npy(array):
         (PLAIN.replace("Bob", '"Bob'), "line 3 has a quote that is not closed"),
         (PLAIN.replace("Bob", '"Bob').replace("Cy", 'Cy"'), "line 3 has a quote"),
         (PLAIN + "\0", "line 5 has a zero byte"),
-        (b"a,b\n\x81\x8d,1", "not text"),
+        (bytes(range(256)), "not text: if it is, name its encoding with --encoding"),
+        ("version https://git-lfs.github.com/spec/v1\noid sha256:4d\nsize 9\n", "git lfs pull"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old or encrypted"),
         (b"PK\x03\x04 cut short", "not a readable xlsx"),
         ({"one": SHEET, "two": SHEET}, r"\('one', 'two'\).*--sheet"),

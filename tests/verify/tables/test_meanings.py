@@ -35,7 +35,7 @@ def test_identical_rows_merge_and_their_weights_add(read):
     assert table.classes == ("1", "5", "5", "7", "2")
     assert table.outcomes == (("no", "yes"), ("2", "4", "8"), ("no", "yes"))
     assert table.problem.table[:, 1].tolist() == [1, 1, 1, 2, 0]
-    assert read(ANIMALS, distinct=True).problem.exact_prior == shares(1, 1, 1, 1, 1)
+    assert read(ANIMALS, distinct=True, tests="type").problem.exact_prior == shares(1, 1, 1, 1, 1)
     assert read(ANIMALS, prior="type").problem.exact_prior == shares(2, 5, 5, 7, 2)
 
 
@@ -97,7 +97,6 @@ def test_ambiguity_stops_and_the_named_option_settles_it(read, text, message, op
 @pytest.mark.parametrize(
     ("column", "outcomes"),
     [
-        ("AA Aa aa Aa", ("AA", "Aa", "aa")),
         ("t y f n", ("f", "n", "t", "y")),
         ("-1 0 1 0", ("-1", "0", "1")),
         ("Mild mild. none severe", ("Mild", "none", "severe")),
@@ -110,12 +109,22 @@ def test_spellings_merge_and_codes_do_not(read, column, outcomes):
     assert read("name,test\n" + rows).outcomes == (outcomes,)
 
 
+def test_codes_that_differ_in_case_are_outcomes_once_that_is_said(read):
+    text = "name,gene\nh1,AA\nh2,Aa\nh3,aa\nh4,Aa"
+    with pytest.raises(InputError, match=r"'AA' and 'Aa'.*--test gene"):
+        read(text)
+    assert read(text, tests="gene").outcomes == (("AA", "Aa", "aa"),)
+
+
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
         (ANIMALS.replace("boar,1,4,0,1", "boar,1,4,0,2"), {"classes": "type"},
          r"'bear' \(line 2, class '1'\) and 'boar' \(line 3, class '2'\) are identical"),
         (ANIMALS.replace(",7", ","), {"classes": "type"}, "class of line 6 is blank"),
+        (ANIMALS, {}, "column 'type' may hold the answer: pass --class type"),
+        (ANIMALS.replace("type", "cases"), {}, "may hold the rows' weights: pass --prior cases"),
+        (THREE.replace(",b", ",Diagnosis (final)"), {}, "may hold the answer"),
         (THREE + "Total,2,2", {}, "line 5 looks like a row of totals"),
         ("a,b,c\n1,0,1\n1,1,0\n0,1,1\n2,2,2", {}, "line 5 looks like a row of totals"),
         ("a,b\n-,mm\n1,0\n0,1", {}, "if line 2 holds units or a note, delete it"),
@@ -151,8 +160,7 @@ def test_mistakes_are_named(read, text, options, message):
 @pytest.mark.parametrize(
     ("text", "options", "warning"),
     [
-        (ANIMALS, {}, "column 'type' is read as a test; if it is not one, pass --class type"),
-        (ANIMALS, {}, "are named frog"),
+        (ANIMALS, {"tests": "type"}, "are named frog"),
         ("a,b,notes\n1,0,fine\n0,1,", {}, "column 'notes' is skipped"),
         (THREE + "see below,,", {"unknown": "no"}, "every test is blank or unknown: line 5"),
         (weighed(0.2, 0.2, 0.2), {"prior": "w"}, "sums to 0.6"),

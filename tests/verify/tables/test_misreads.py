@@ -36,7 +36,8 @@ def cells(table):
     ],
 )
 def test_a_column_that_may_be_the_answer_is_named_whatever_it_is_called(read, text, column):
-    assert [w for w in read(text).warnings if w.endswith(f"--class {column}")]
+    with pytest.raises(InputError, match=f"may hold the answer: pass --class {column},"):
+        read(text)
     assert read(text, classes=column).warnings == read(text, tests=column).warnings == ()
 
 
@@ -45,7 +46,8 @@ def test_a_yes_or_no_answer_shows_where_it_alone_follows_from_the_rest(read):
     last = "\n".join(["a1,a2,a3,a4,a5,a6,robot", *(",".join(map(str, row)) for row in rows)])
     first = "\n".join(",".join(line.split(",")[::-1]) for line in last.splitlines())
     for text in (last, first):
-        assert [w for w in read(text).warnings if w.endswith("--class robot")]
+        with pytest.raises(InputError, match="--class robot"):
+            read(text)
         assert read(text, tests="robot").warnings == ()
     thresholds, singletons = "a,b,c\n0,0,0\n1,0,0\n1,1,0\n1,1,1", "a,b,c\n1,0,0\n0,1,0\n0,0,1"
     assert read(thresholds).warnings == read(singletons).warnings == ()
@@ -149,8 +151,10 @@ def test_unknown_cells_may_go_either_way(read, save):
 def test_ticks_in_two_cases_are_one_mark(read):
     table = read("name,a,b,c\nh1,X,x,x\nh2,x,,X\nh3,,X,x", unknown="no")
     assert table.problem.table.tolist() == [[1, 1, 0], [1, 0, 0], [0, 1, 0]]
-    assert "'Hi' and 'hi'" in read("name,a\nh1,Hi\nh2,hi\nh3,lo").warnings[0]
-    assert "'yes' and 'x'" in read("name,a\nh1,x\nh2,yes\nh3,", unknown="no").warnings[0]
+    with pytest.raises(InputError, match="'Hi' and 'hi'"):
+        read("name,a\nh1,Hi\nh2,hi\nh3,lo")
+    with pytest.raises(InputError, match="'yes' and 'x'"):
+        read("name,a\nh1,x\nh2,yes\nh3,", unknown="no")
 
 
 def test_a_quoted_line_break_with_separators_in_it(read):
@@ -188,10 +192,16 @@ def test_markdown(read, text):
 
 
 def test_arff(read):
-    table = read(ARFF, unknown="outcome")
+    table = read(ARFF, unknown="outcome", tests="why")
     assert table.tests == ("hum", "oil level", "why")
     assert cells(table)[1:] == [["no", "3", "worn seal"], ["no", "unknown", "belt"]]
-    assert table.warnings[0].endswith("--class why")
+    with pytest.raises(InputError, match="--class why"):
+        read(ARFF, unknown="outcome")
+
+
+def test_an_integer_attribute_keeps_a_fraction(read):
+    text = ARFF.replace("numeric", "INTEGER").replace("yes,2,", "yes,3.5,")
+    assert read(text, unknown="outcome", tests="why,2").outcomes[1] == ("3", "3.5", "unknown")
 
 
 @pytest.mark.parametrize(
@@ -225,6 +235,15 @@ def rewritten(name, *changes):
                 content = re.sub(pattern, replacement, content)
             new.writestr(part, content)
     return name
+
+
+def test_a_formula_with_no_value_stops_where_the_xml_has_prefixes(save):
+    def prefixed(sheet):
+        return re.sub(rb"<(/?)(?=\w)", rb"<\1x:", sheet[0]).replace(b"xmlns=", b"xmlns:x=")
+
+    name = rewritten(save({"one": SHEET}), (rb"(?s)<worksheet.*", prefixed))
+    with pytest.raises(InputError, match="cell B3 is a formula with no saved value"):
+        read_problem(name, Options(unknown="no"))
 
 
 def test_a_zero_that_stands_in_for_a_formulas_value_stops(save):

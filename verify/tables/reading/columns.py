@@ -12,7 +12,7 @@ from .forms import percent_columns, percent_doubt, thresholded
 from .layout import Layout
 from .options import Options
 from .outcomes import Column, Test, read_test
-from .roles import doubt_answer, doubt_case, doubt_column
+from .roles import doubt_answer, doubt_case, doubt_column, not_a_test
 from .values import Kind, folded
 
 
@@ -38,18 +38,16 @@ def read_tests(
         if free:
             doubts = [doubt_either(layout, column), doubt_column(layout, column, named=named)]
         test = read_test(layout, column, options.unknown, forced=not free)
-        warnings += filter(
-            None, [*doubts, doubt_case(layout, column, test.names) if free else None]
-        )
+        if free:
+            doubt_case(layout, column, test.names)
+        warnings += filter(None, doubts)
         if len(test.meanings) > 128:
             table = table.astype(np.int16, copy=False)
         table[at] = test.codes
         tests.append(test._replace(codes=test.codes[:0].copy()))
     answer = doubt_answer(layout, columns, table.T, named=named)
     if answer and options.classes is None and answer.index not in forced:
-        label, advice = layout.label(answer.index), f"pass --class {layout.handle(answer.index)}"
-        if not any(warning.endswith(advice) for warning in warnings):
-            warnings.append(f"{label} is read as a test; if it holds the answer, {advice}")
+        raise not_a_test(layout, answer, "--class")
     several = [
         f"{layout.title(column.index)} ({listed(test.names)})"
         for column, test in zip(columns, tests, strict=True)

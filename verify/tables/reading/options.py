@@ -32,6 +32,7 @@ class Options:
     distinct: bool = False
     sheet: str | None = None
     decimal: DecimalMark | None = None
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
         if self.unknown not in (None, "outcome", "no", "either"):
@@ -44,6 +45,8 @@ class Options:
             raise bad("either", self.either, "a text, or a list of texts")
         if self.decimal not in (None, "point", "comma"):
             raise bad("decimal", self.decimal, "'point' or 'comma'")
+        if not isinstance(self.encoding, str | None):
+            raise bad("encoding", self.encoding, "a name such as utf-8 or cp1251")
         if self.distinct and self.prior is not None:
             raise InputError("--distinct and --prior both set the prior: pass one of them")
 

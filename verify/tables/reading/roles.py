@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import numpy as np
 
+from ....algorithms.errors import InputError
 from ....algorithms.problem import Table, row_codes
 from ...base.text import counted
 from .cells.grid import listed, quoted
@@ -15,11 +16,13 @@ from .values import Kind, folded, value_of
 _NAME = re.compile(r"(.*[ _.])?(name|id)|hypothesis|unnamed: 0|index|#")
 _HINTS = {
     "--class": re.compile(
-        r"class(es)?|type|label|target|category|group|diagnosis|decision|answer|verdict"
+        r"(.*[\W_])?(class(es)?|labels?|target|diagnosis|verdict)([\W_].*)?"
+        r"|type|category|group|decision|answer|outcome|result"
     ),
     "--prior": re.compile(r"priors?|weights?|probability|prob|frequency|freq|counts?|cases"),
     "--ignore": re.compile(r"total|sum"),
 }
+_HOLDS = {"--class": "the answer", "--prior": "the rows' weights", "--ignore": "totals"}
 _NOTES = re.compile(r"notes?|comments?|remarks?|description")
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|summe|gesamt")
 _COST = re.compile(r"(costs?|prices?)\b.*")
@@ -31,6 +34,9 @@ _FEW = 5
 
 _MOST_COMPARED = 30
 """Among more tests than this, the others fix nearly any one, so that says nothing."""
+
+_LEAST_COMPARED = 8
+"""With fewer rows than this, the other tests often fix one by chance."""
 
 
 def name_column(layout: Layout, columns: list[Column], forced: list[int]) -> int | None:
@@ -61,7 +67,8 @@ def doubt_column(layout: Layout, column: Column, *, named: bool) -> str | None:
     """Stop at a column that may not be a test at all, or return a warning, or None."""
     values = set(column.values.values())
     if all(value.truth is not None or value.kind in _GAPS for value in values):
-        return _hint(layout, column, ["--class"])
+        _doubt_header(layout, column, ["--class"])
+        return None
     label, handle = layout.label(column.index), layout.handle(column.index)
     header, rows = folded(layout.header[column.index]), len(column.cells)
     choices = f"--prior {handle}, --ignore {handle}, or --test {handle} if it is a test"
@@ -86,7 +93,8 @@ def doubt_column(layout: Layout, column: Column, *, named: bool) -> str | None:
         if layout.body.bare:
             return doubt
         raise layout.body.error(doubt)
-    return _hint(layout, column, list(_HINTS))
+    _doubt_header(layout, column, list(_HINTS))
+    return None
 
 
 def doubt_answer(
@@ -106,7 +114,8 @@ def doubt_answer(
     stands_out = len(tests) - 1 in alone or len(last.counts) > richest
     if (stands_out and sorts[-1] is not Kind.FLAG) or (not named and sorts[-1] is Kind.WORD):
         return last if _follows_from_the_rest(table, len(tests) - 1) else None
-    return _only_one_that_follows(tests, table) if len(tests) <= _MOST_COMPARED else None
+    telling = len(tests) <= _MOST_COMPARED and len(table) >= _LEAST_COMPARED
+    return _only_one_that_follows(tests, table) if telling else None
 
 
 def _only_one_that_follows(tests: list[Column], table: Table) -> Column | None:
@@ -130,17 +139,16 @@ def _sort(column: Column) -> Kind:
     return Kind.WORD if any(value.kind is Kind.WORD for value in known) else Kind.NUMBER
 
 
-def doubt_case(layout: Layout, column: Column, names: tuple[str, ...]) -> str | None:
-    """Warn of two outcomes that differ only in case, or of a tick beside a yes."""
+def doubt_case(layout: Layout, column: Column, names: tuple[str, ...]) -> None:
+    """Stop at two outcomes that differ only in case, or of a tick beside a yes."""
     first: dict[str, str] = {}
     for name in names:
         key = "x" if len(names) == 3 and value_of(name).truth else folded(name)
         if (other := first.setdefault(key, name)) != name:
-            return (
-                f"{layout.label(column.index)} has {quoted(other)} and {quoted(name)}, read as two "
-                f"outcomes; if they are, --test {layout.handle(column.index)} says so"
+            raise layout.body.error(
+                f"{layout.label(column.index)} has {quoted(other)} and {quoted(name)}: spell them "
+                f"alike, or pass --test {layout.handle(column.index)} if they are two outcomes"
             )
-    return None
 
 
 def doubt_rows(layout: Layout, names: list[str] | None, tests: list[Column]) -> list[str]:
@@ -196,12 +204,20 @@ def _sums_up(tests: list[Column]) -> bool:
     return matches >= 3 or (matches == len(tests) == 2 and len(tests[0].cells) >= _FEW)
 
 
-def _hint(layout: Layout, column: Column, options: list[str]) -> str | None:
+def _doubt_header(layout: Layout, column: Column, options: list[str]) -> None:
     for option in options:
         if _HINTS[option].fullmatch(folded(layout.header[column.index])):
-            label, handle = layout.label(column.index), layout.handle(column.index)
-            return f"{label} is read as a test; if it is not one, pass {option} {handle}"
-    return None
+            raise not_a_test(layout, column, option)
+
+
+def not_a_test(layout: Layout, column: Column, option: str) -> InputError:
+    """The error for a column that looks like what ``option`` names."""
+    label, handle = layout.label(column.index), layout.handle(column.index)
+    ignore = f", --ignore {handle}" * (option != "--ignore")
+    return layout.body.error(
+        f"{label} may hold {_HOLDS[option]}: pass {option} {handle}{ignore}, "
+        f"or --test {handle} if it is a test"
+    )
 
 
 def _share(column: Column, kind: Kind) -> float:

@@ -48,8 +48,10 @@ def read_table(table: Any, options: Options | None = None) -> NamedTable:
         )
         options = replace(options, prior=prior, classes=classes)
         return _Reader(split(grid, header=True), options, index).read()
-    is_path = isinstance(table, str | os.PathLike)
-    grid = read_grid(Path(table), options.sheet) if is_path else grid_of_array(table)
+    if isinstance(table, str | os.PathLike):
+        grid = read_grid(Path(table), options.sheet, options.encoding)
+    else:
+        grid = grid_of_array(table)
     return _Reader(lay_out(grid, options.header, options.transpose), options).read()
 
 
@@ -244,7 +246,7 @@ class _Reader:
         return amounts
 
     def _outside(self, given: Any, wanted: Wanted) -> tuple[list[Fraction], str]:
-        amounts, origin, warnings = outside_weights(given, wanted)
+        amounts, origin, warnings = outside_weights(given, wanted, self.options.encoding)
         self.warnings += warnings
         return amounts, origin
 

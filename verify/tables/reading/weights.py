@@ -63,10 +63,10 @@ def typed_costs(text: str) -> list[str] | dict[str, str]:
     return entries
 
 
-def outside_weights(given: Any, wanted: Wanted) -> Weights:
+def outside_weights(given: Any, wanted: Wanted, encoding: str | None) -> Weights:
     """Numbers in a file or a sequence, or by name in a mapping or a series."""
     if file := file_named(given):
-        return _file_weights(*file, wanted)
+        return _file_weights(*file, wanted, encoding)
     names = None
     if hasattr(given, "items"):
         keys, given = [key for key, _ in given.items()], [value for _, value in given.items()]
@@ -96,9 +96,9 @@ def column_weights(layout: Layout, column: int, wanted: Wanted) -> list[Fraction
     )
 
 
-def _file_weights(path: Path, choice: str | None, wanted: Wanted) -> Weights:
+def _file_weights(path: Path, choice: str | None, wanted: Wanted, encoding: str | None) -> Weights:
     """Numbers down a column or along a row of a file, with names or in the table's order."""
-    grid, warnings = without_titles(_rejoined(read_grid(path)), None)
+    grid, warnings = without_titles(_rejoined(read_grid(path, encoding=encoding)), None)
     grid = squared(grid, header=False)
     known = set(map(folded, wanted.names))
     across, down = (len(known.intersection(map(folded, x))) for x in (grid.row(0), grid.column(0)))

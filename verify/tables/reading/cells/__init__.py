@@ -14,11 +14,12 @@ _REFUSED = {
     b"\xd0\xcf\x11\xe0": "an old or encrypted Excel file: save it as xlsx or CSV, with no password",
     b"\x1f\x8b": "compressed: unpack it first",
     b"PAR1\x15": "a Parquet file: save it as CSV, or pass a data frame to analyze()",
+    b"version https://git-lfs.": "a pointer of Git LFS, and not the data: run git lfs pull",
     b"%PDF-": "a PDF file: save the table as CSV",
 }
 
 
-def read_grid(path: Path, sheet: str | None = None) -> Grid:
+def read_grid(path: Path, sheet: str | None = None, encoding: str | None = None) -> Grid:
     """The cells of a CSV, TSV, xlsx or .npy file, or of a pipe that gives one."""
     try:
         if path.stat().st_size > MAX_BYTES:
@@ -33,4 +34,6 @@ def read_grid(path: Path, sheet: str | None = None) -> Grid:
         return read_workbook(data, str(path), sheet)
     if sheet is not None:
         raise InputError(f"--sheet is for workbooks, and {path} is not one")
-    return (read_npy if data.startswith(b"\x93NUMPY") else read_delimited)(data, str(path))
+    if data.startswith(b"\x93NUMPY"):
+        return read_npy(data, str(path))
+    return read_delimited(data, str(path), encoding)

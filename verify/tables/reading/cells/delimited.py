@@ -1,16 +1,14 @@
 """CSV and its relatives, in whatever encoding and with whatever separator they were saved."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-import chardet
-
 from .....algorithms.errors import InputError
+from ....base.decoding import encoding_of, text_lines
 from .grid import Grid, grid_of_rows, refuse_beyond_limit
 from .markup import is_arff, is_markdown, read_arff, read_markdown
 
@@ -19,16 +17,11 @@ MAX_LINE = 2**26
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 """Where two fit equally well the earlier wins, since commas and spaces also occur in values."""
 
-_ENCODINGS = {
-    **dict.fromkeys(("ascii", "utf-8", "utf-8-sig"), "UTF-8"),
-    **{name: name.upper() for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")},
-    "cp1252": "Windows-1252",
-}
 
-
-def read_delimited(data: bytes, source: str) -> Grid:
+def read_delimited(data: bytes, source: str, encoding: str | None = None) -> Grid:
     """The cells of a text file."""
-    encoding = _encoding(data)
+    data = data.removesuffix(b"\x1a")  # the end-of-file mark of DOS
+    encoding = encoding or encoding_of(data, source)
     declared = re.match(r'"?sep=(.)"?\s*$', next(_lines(data, encoding, source), ""), re.I)
     filled = (line[: 2**16] for line in _lines(data, encoding, source) if line.strip())
     sample = list(islice(filled, 1000))
@@ -42,33 +35,16 @@ def read_delimited(data: bytes, source: str) -> Grid:
     rows = _rows(source, _lines(data, encoding, source), separator)
     grid = grid_of_rows(source, islice(rows, 1 if declared else 0, None))
     spacing = _SEPARATORS.get(separator, repr(separator))
-    note = f"{_ENCODINGS[encoding]} text, separated by {spacing}"
+    note = f"{encoding.upper()} text, separated by {spacing}"
     return replace(grid, row_word="line", separator=separator, notes=(note,))
 
 
-def _encoding(data: bytes) -> str:
-    """What has none is read as UTF-8, so that `_lines` can say where it is no text."""
-    found = chardet.detect(
-        data.removesuffix(b"\x1a"),  # the end-of-file mark of DOS would make a short file binary
-        include_encodings=_ENCODINGS,
-        max_bytes=len(data) + 1,
-        compat_names=False,
-    )
-    return found["encoding"] or "utf-8"
-
-
 def _lines(data: bytes, encoding: str, source: str) -> Iterator[str]:
-    try:
-        for number, line in enumerate(io.TextIOWrapper(io.BytesIO(data), encoding), start=1):
-            if "\0" in line or len(line) > MAX_LINE:
-                fault = "a zero byte" if "\0" in line else f"over {MAX_LINE:,} characters"
-                raise InputError(f"{source} is not a table: line {number} has {fault}")
-            # A Markdown fence, and the end-of-file mark of DOS, are not rows.
-            yield "\n" if re.fullmatch(r"```\w*\s*|\x1a", line) else line
-    except UnicodeError:
-        raise InputError(
-            f"{source} is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8"
-        ) from None
+    for number, line in enumerate(text_lines(data, encoding, source), start=1):
+        if "\0" in line or len(line) > MAX_LINE:
+            fault = "a zero byte" if "\0" in line else f"over {MAX_LINE:,} characters"
+            raise InputError(f"{source} is not a table: line {number} has {fault}")
+        yield "\n" if re.fullmatch(r"```\w*\s*", line) else line  # a Markdown fence is no row
 
 
 def _separator(sample: list[str]) -> str:

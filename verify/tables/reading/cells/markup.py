@@ -61,6 +61,8 @@ def read_arff(lines: Iterable[str], source: str) -> Grid:
     import arff
 
     text = "".join(line.replace("\t", " ") for line in _whole(lines, source))
+    # Weka reads an integer attribute as any number, where the library would cut off a fraction.
+    text = re.sub(r"(?im)^( *@attribute .*) integer *$", r"\1 real", text)
     try:
         content = arff.loads(text)
         header = [name for name, _ in content["attributes"]]

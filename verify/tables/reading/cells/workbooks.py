@@ -66,9 +66,9 @@ def _survey(data: bytes, source: str) -> _Survey:
             if size and part.file_size > 2**24:  # formatting alone can stretch a small sheet
                 columns = column_index_from_string(size[1].decode())
                 refuse_beyond_limit(source, columns * int(size[2]))
-            refuse_beyond_limit(source, cells := cells + chunk.count(b"<c"))
+            refuse_beyond_limit(source, cells := cells + chunk.count(b"<c") + chunk.count(b":c "))
             text, tail = tail + chunk, chunk[-64:]
-            survey.formulas |= b"</f>" in text
+            survey.formulas |= b"</f>" in text or b":f>" in text
             survey.merged[part.filename].update(
                 re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', text)
             )
