@@ -18,33 +18,47 @@ from labelproof.verify.language.parsing import parse
 QUADRANTS = "x >= a and y >= b"
 
 
-def test_a_coordinate_that_is_read_as_a_parameter_draws_a_warning(cli):
-    run = cli("theta", QUADRANTS, "--epsilon", "0.1")
-    assert "parameters  a, b, y" in run.out
-    assert "y was read as a parameter" in run.err
-    assert "--point x,y" in run.err
-    assert cli("theta", QUADRANTS, "--epsilon", "0.1", "--point", "x").err == ""
+@pytest.mark.parametrize(
+    ("family", "cause"),
+    [
+        (QUADRANTS, "pass --point x,y or --point x"),
+        ("x + y >= a", "pass --point x,y or --point x"),
+        ("x >= a and v >= b", "v >= b has no coordinate of the point in it"),
+    ],
+)
+def test_a_name_that_may_be_a_coordinate_stops(cli, family, cause):
+    run = cli("theta", family, "--epsilon", "0.1")
+    assert (run.code, run.out) == (2, "")
+    assert cause in run.err
+    assert cli("theta", family, "--epsilon", "0.1", "--point", "x").code == 0
+
+
+def estimate(result):
+    """What the grid estimates, even where the result withholds it."""
+    return result.profile.at(result.nu + result.epsilon).theta
 
 
 def test_quadrants_in_the_plane():
     result = theta(QUADRANTS, point="x,y", epsilon=0.05, grid=30)
     # Round the empty concept, the quadrants of area r cover r + r ln(1/r).
-    assert result.lower <= result.theta <= result.upper < 10
+    assert result.lower <= estimate(result) <= result.upper < 10
     assert result.upper >= 1 + math.log(20)
-    assert result.theta == pytest.approx(4, abs=0.4)
+    assert estimate(result) == pytest.approx(4, abs=0.4)
     assert (result.method, result.exact, result.a2_labels) == ("grid", "", None)
     assert "bracketed on a grid" in str(result)
 
 
 def test_a_wide_bracket_is_not_headed_by_its_estimate():
     result = theta(QUADRANTS, point="x,y", epsilon=0.01, grid=30)
-    assert result.theta < 0.9 * (1 + math.log(100)) < result.upper
+    assert result.theta is result.as_dict()["theta"] is None
+    assert estimate(result) < 0.9 * (1 + math.log(100)) < result.upper
     assert str(result).startswith("θ lies between")
 
 
 def test_a_table_shows_no_estimate_beside_a_wide_bracket(tmp_path):
     result = theta(QUADRANTS, point="x,y", epsilon=[0.2, 0.01], grid=30)
     narrow, wide = (line.split() for line in str(result).splitlines()[-2:])
+    assert [row["theta"] is None for row in result.as_dict()["table"]] == [False, True]
     assert (narrow[:2], wide[:2]) == (["0.2", "≈"], ["0.01", "?"])
     assert float(wide[2]) <= 1 + math.log(100) <= float(wide[3])
     assert "bracket of θ" in write_report(result, tmp_path).read_text(encoding="utf-8")
@@ -56,7 +70,7 @@ def test_a_disc_that_slides_has_pi_at_small_radii():
     disc = "(x - a)^2 + (y - b)^2 <= 0.16"
     result = theta(disc, point=["x", "y"], given=given, target="a=0.5,b=0.5", epsilon=0.06, grid=20)
     assert result.lower <= math.pi <= result.upper < 6
-    assert result.theta == pytest.approx(math.pi, abs=0.2)
+    assert estimate(result) == pytest.approx(math.pi, abs=0.2)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +141,7 @@ def test_several_epsilons_give_a_table(cli):
 def test_the_plot_rises_to_theta(family, options, tmp_path):
     result = pickle.loads(pickle.dumps(theta(family, epsilon=[0.2, 0.1], **options)))
     highest = max(ratio for _, _, ratio, _ in result.profile.curve(Fraction(1, 10)))
-    assert highest == pytest.approx(result.theta, rel=0.07)
+    assert highest == pytest.approx(estimate(result), rel=0.07)
     page = write_report(result, tmp_path).read_text(encoding="utf-8")
     assert "<svg" in page
     assert "t<x" not in page

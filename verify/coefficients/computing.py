@@ -26,6 +26,9 @@ SMALLEST = Fraction(1, 10**100)
 
 MAX_EPSILONS = 100
 
+_WIDE = 1.5
+"""Between bounds further apart than this factor, a grid's estimate may be well off."""
+
 _ON_THE_LINE = {
     "thresholds": ("x >= t", "0 <= t <= 1"),
     "intervals": ("a <= x <= b", "0 <= a <= b <= 1"),
@@ -101,11 +104,12 @@ def _result(
 
     found, known = profile.at(nu + epsilon), dimension is not None
     shared: dict[str, Any] = {"epsilon": epsilon, "delta": delta, "dimension": dimension}
+    rough = notes.get("method") == "grid" and found.upper > _WIDE * found.lower
     return Theta(
         epsilon=epsilon,
         nu=nu,
         delta=delta,
-        theta=found.theta,
+        theta=None if rough else found.theta,
         exact=found.exact,
         lower=found.lower,
         upper=found.upper,
@@ -193,8 +197,6 @@ def _profile(family: Any, options: Mapping[str, Any], radii: list[float]) -> tup
         words = f"{family}, given {' and '.join(given)}"
     own = read_family(positive, given, options["point"], options["density"], target)
     profile, notes = _own_profile(own, radii, options["grid"])
-    if options["point"] is None and family not in FAMILIES:
-        notes["warnings"] = (*own.doubts(), *notes.get("warnings", ()))
     return profile, {"family": words, **notes}
 
 

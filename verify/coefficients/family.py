@@ -10,7 +10,7 @@ from ...algorithms.errors import InputError, bad, exact
 from ..evidence.formulas import as_formula, as_term
 from ..kernel.evaluate import truth_at
 from ..language.reading import Reader
-from ..language.terms import Term, conjunction, free_names
+from ..language.terms import Term, conjunction, free_names, subterms
 
 _COORDINATE = re.compile(r"[yz]|[xy]_?[\d₀-₉]")
 
@@ -32,15 +32,6 @@ class Family:
         names = free_names(self.positive, self.given)
         return tuple(sorted(name for name in names if name not in self.point))
 
-    def doubts(self) -> tuple[str, ...]:
-        """A warning, if some parameters are named as coordinates are."""
-        like = [name for name in self.parameters if _COORDINATE.fullmatch(name)]
-        warning = (
-            f"{', '.join(like)} was read as a parameter of the concept. If it is a coordinate of "
-            f"the point, say --point {','.join([*self.point, *like])}"
-        )
-        return (warning,) if like else ()
-
 
 def read_family(
     positive: Any, given: Sequence[Any], point: Any, density: Any, target: Any
@@ -58,6 +49,8 @@ def read_family(
         {} if target is None else {reader.name(k): v for k, v in _target(target).items()},
     )
     _check(family)
+    if point is None:
+        _doubt_parameters(family)
     return family
 
 
@@ -96,3 +89,19 @@ def _check(family: Family) -> None:
         raise InputError(f"the target needs a value for {wanted}, but has one for {got}")
     if family.target and truth_at(family.given, family.target) is not True:
         raise InputError(f"the target is not in the family: it does not meet {family.given!s}")
+
+
+def _doubt_parameters(family: Family) -> None:
+    """Stop if a name that would be read as a parameter may be a further coordinate."""
+    for name in filter(_COORDINATE.fullmatch, family.parameters):
+        raise InputError(
+            f"{name} may be a coordinate of the point or a parameter of the concept: "
+            f"pass --point x,{name} or --point x"
+        )
+    for part in subterms(family.positive):
+        compares = part.is_formula and not any(side.is_formula for side in part.args)
+        if compares and (names := free_names(part)) and "x" not in names:
+            raise InputError(
+                f"{part!s} has no coordinate of the point in it: name them all with --point, "
+                "or pass --point x if x is the only one"
+            )

@@ -16,7 +16,8 @@ class Theta:
     epsilon: Fraction
     nu: Fraction
     delta: Fraction
-    theta: float
+    theta: float | None
+    """None if a grid brackets it too widely for an estimate."""
     exact: str
     """θ as a fraction, or as a closed form in SymPy's notation. It is empty on a grid."""
     lower: float

@@ -7,9 +7,6 @@ from typing import Any
 from ..base.terminal import columns, wrapped
 from ..base.text import decimal, visible
 
-_WIDE = 1.5
-"""Between bounds further apart than this factor, a grid's estimate may be well off."""
-
 
 def text(result: Any) -> str:
     lines = [line for name, value in rows(result) for line in wrapped(value, f"  {name:<12}")]
@@ -33,19 +30,15 @@ def notebook_table(result: Any) -> str:
     return f"<p><strong>{headline(result)}</strong></p>{tables}"
 
 
-def is_rough(result: Any) -> bool:
-    """Whether θ is a grid's estimate that is too unsure to show. Its bracket still holds."""
-    return bool(result.method == "grid" and result.upper > _WIDE * result.lower)
-
-
 def headline(result: Any) -> str:
     name = "θ at the target" if result.target else "θ"
     if result.table:
-        advice = "; a finer --grid may narrow the wide brackets" * any(map(is_rough, result.table))
+        rough = any(row.theta is None for row in result.table)
+        advice = "; a finer --grid may narrow the wide brackets" * rough
         return f"{name} for {len(result.table)} values of ε{advice}"
     if result.method == "grid":
         bracket = f"lies between {' and '.join(_ends(result))}"
-        if is_rough(result):
+        if result.theta is None:
             return f"{name} {bracket}; a finer --grid may narrow that"
         return f"{name} ≈ {decimal(result.theta, 3)}, and {bracket}"
     return f"{name} = {decimal(result.theta)}"
@@ -86,10 +79,12 @@ def table(result: Any) -> list[list[str]]:
     """A header, and a row for each ε. It is empty if there is only one."""
     cells = []
     for row in result.table:
-        named = {"ε": decimal(row.epsilon), "θ": decimal(row.theta)}
+        named = {"ε": decimal(row.epsilon)}
         if row.method == "grid":
-            named["θ"] = "?" if is_rough(row) else f"≈ {decimal(row.theta, 3)}"
+            named["θ"] = "?" if row.theta is None else f"≈ {decimal(row.theta, 3)}"
             named["at least"], named["at most"] = _ends(row)
+        else:
+            named["θ"] = decimal(row.theta)
         if row.vc_dimension is not None:
             named["A² labels"] = _count(row.a2_labels)
             named["passive labels"] = _count(row.passive_labels)
