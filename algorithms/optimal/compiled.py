@@ -1,15 +1,17 @@
 """Runs the compiled search in slices, and turns what it remembers into a plan."""
 
 import math
+import pickle
 import time
 from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
+from numba.extending import is_jitted
 
 from ..deadlines import share_of
 from ..problem import Problem
-from . import kernel, memory
+from . import kernel, kernel_sweep, memory
 from .kernel import (
     KEY,
     LOWER,
@@ -42,6 +44,18 @@ FIRST_WORK = 2**22
 @cache
 def warm_up() -> None:
     """Load the machine code, or on the first use ever compile it, so that no deadline pays."""
+    try:
+        _search_two_rows()
+    except (EOFError, pickle.UnpicklingError):  # a file of Numba's cache was cut short
+        members = (member for module in (kernel, kernel_sweep) for member in vars(module).values())
+        functions = [member for member in members if is_jitted(member)]
+        # Each forgets what it has cached. Those that did not load go first, as others call them.
+        for function in sorted(functions, key=lambda function: len(function.signatures)):
+            function.recompile()
+        _search_two_rows()
+
+
+def _search_two_rows() -> None:
     space = Space(Problem([[0], [1]]))
     search = Compiled(space, arrays_of(space, math.inf))
     sweep(space, search.table, Node(0, NEVER), math.inf)

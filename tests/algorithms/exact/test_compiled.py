@@ -2,6 +2,8 @@
 
 import itertools
 import math
+import os
+import subprocess
 import sys
 import time
 from fractions import Fraction
@@ -104,6 +106,23 @@ def test_a_numba_that_cannot_load_leaves_the_plain_search(monkeypatch):
     problem = random_problem(1)
     with pytest.warns(UserWarning, match="without Numba"):
         assert optimal_tree(problem).lower == optimum(problem, "expected")
+
+
+EMPTY_CACHE = """
+from pathlib import Path
+from labelproof.algorithms.optimal import compiled, kernel
+
+for member in vars(kernel).values():
+    if hasattr(member, "signatures"):
+        Path(member._cache._cache_file._index_path).touch()
+compiled.warm_up()
+"""
+
+
+def test_empty_files_in_the_cache_of_numba_are_written_again(tmp_path):
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-P", "-c", EMPTY_CACHE], env=environment, check=True)
+    assert min(file.stat().st_size for file in tmp_path.rglob("*.nbi")) > 0
 
 
 def guesses(table):
