@@ -3,16 +3,17 @@
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from ...algorithms.errors import InputError
 
 _OPENINGS = {
-    "JUnit XML": r"(<\?xml[^>]*>\s*)?<testsuites?[\s>/]",
+    "JUnit XML": r'(<\?xml[^>]*>\s*)?<testsuites[^>]*>\s*<testsuite [^>]*\bname="labelproof \w+"',
     "page": r"<!doctype html>.*? · labelproof</title>",
     "Markdown report": r"# Proof check\b|# Errata\n.*\(report\.md\)|## labelproof\b",
     "tree": r"(digraph tree \{\s+label=\"?)?(Optimal|Best found) for the",
-    "figure": r"(<\?xml[^>]*>\s*)?<svg",
+    "figure": r'<svg [^>]* role="img" style="[^"]*; stroke-linejoin: round"><title>',
     "SMT-LIB": r"; [^\n]*\n\(set-info :status",
 }
 _OPENING_BYTES = 4096
@@ -45,7 +46,7 @@ def require_output(path: Path, kind: str | None) -> None:
         return
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
-    if opening.strip() and kind_of(opening) != kind:
+    if opening.strip() and (kind is None or kind_of(opening) != kind):
         raise InputError(
             f"will not replace {path}, which is no {kind or 'such'} file of labelproof's: "
             "choose another path, or delete it first"
@@ -53,11 +54,27 @@ def require_output(path: Path, kind: str | None) -> None:
 
 
 def require_folder(folder: Path, files: Mapping[str, str] | None = None) -> None:
-    """Refuse a folder that cannot be made or written, or cannot take files of these kinds."""
+    """Refuse a folder that cannot be made or written, or cannot take files of these kinds.
+
+    Each command's page has its own JSON file beside it, so one without is another command's.
+    """
     if obstacle := _obstacle(folder):
         raise InputError(f"cannot write to {folder}: {obstacle}")
     for name, kind in (files or {}).items():
         require_output(folder / name, kind)
+    page, stored = folder / "index.html", [name for name in files or () if name.endswith(".json")]
+    if stored and page.is_file() and page.stat().st_size and not (folder / stored[0]).exists():
+        raise InputError(
+            f"will not replace {page}, which is the page of another command: "
+            "choose another folder, or delete it first"
+        )
+
+
+def remove_output(path: Path, kind: str) -> None:
+    """Delete what an earlier run wrote, and leave any other file of that name."""
+    with suppress(OSError, InputError):
+        require_output(path, kind)
+        path.unlink()
 
 
 def _obstacle(folder: Path) -> str:

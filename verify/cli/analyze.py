@@ -61,14 +61,14 @@ def command(
     if tree:
         require_output(tree, "tree")
     if report:
-        require_folder(report, {"index.html": "page", "analysis.json": "analysis"})
+        from ..report.table_page import FILES, write_table_report
+
+        require_folder(report, FILES)
     with progress("analyze") as tell:
         analysis = analyze(table, **reading, epsilon=epsilon, time_limit=time_limit, progress=tell)
     if tree:
         analysis.write_tree(tree, objective=objective.value)
     if report:
-        from ..report.table_page import write_table_report
-
         write_table_report(analysis, report)
     for warning in analysis.warnings:
         warn(warning)

@@ -2,8 +2,10 @@
 
 import os
 import re
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from itertools import pairwise
 from typing import Annotated, NoReturn
@@ -18,7 +20,7 @@ from .encoding import tolerate_any_console
 COMMANDS = ("verify", "explain", "theta", "report", "gate", "prove", "analyze")
 """Each is a module here with a function ``command`` that returns the exit code."""
 
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_INTERRUPTED, _PIPE_CLOSED, _TERMINATED = 130, 141, 143
 
 # The base of the parser's errors. Its home depends on the version of Typer.
 _UsageError: type[Exception] = typer.BadParameter.__mro__[1]
@@ -83,7 +85,9 @@ def run(arguments: Sequence[str]) -> int:
             message = f"name a command: {', '.join(COMMANDS)}; or see --help"
         print(f"error: {inert(' '.join(message.splitlines()))}", file=sys.stderr)
         return BAD_INPUT
-    except (KeyboardInterrupt, typer.Abort):
+    except (KeyboardInterrupt, typer.Abort) as error:
+        if isinstance(error.__cause__, EOFError):  # Typer takes it for a user who pressed Ctrl-D
+            raise error.__cause__ from None
         return _INTERRUPTED
     return code if isinstance(code, int) else OK
 
@@ -91,6 +95,8 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> NoReturn:
     """The entry point."""
     tolerate_any_console()
+    # An exit, unlike the signal's default, ends our programs and removes our temporary folders.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()
@@ -100,4 +106,10 @@ def main() -> NoReturn:
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         code = _PIPE_CLOSED
+    except OSError as error:  # such as a full disk, which is no failed check
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        place = f": {error.filename}" if error.filename else ""
+        with suppress(OSError):
+            print(f"error: {inert(f'{error.strerror or error}{place}')}", file=sys.stderr)
+        code = BAD_INPUT
     sys.exit(code)

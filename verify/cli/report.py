@@ -79,13 +79,17 @@ def command(
 
     if saved:  # the parser gives --from one value, so the other files arrive as arguments
         result = load_results([*saved, *map(Path, selection or ())])
+        if writing and out is None:
+            _require_same_selection(folder / RESULTS, result.selection)
     else:
         from ..suite.catalogue import select
         from ..suite.running import run_suite
 
-        select(selection or (), coq=coq)  # a mistyped id is the first thing to say
+        chosen = select(selection or (), coq=coq)  # a mistyped id is the first thing to say
         if writing:
             require_writable(folder)
+        if writing and out is None:
+            _require_same_selection(folder / RESULTS, chosen.names)
         with progress("report") as step:
             result = run_suite(
                 selection or (),
@@ -123,6 +127,20 @@ def command(
     if page:
         say(f"Wrote {page}, with Markdown, JSON and JUnit beside it.")
     return code
+
+
+def _require_same_selection(results: Path, selection: tuple[str, ...]) -> None:
+    """Nobody named the default folder, so nobody meant to lose a report of other claims in it."""
+    from ..suite.storage import load_results
+
+    if not (results.is_file() and results.stat().st_size):
+        return
+    earlier = load_results(results).selection
+    if set(map(Path, earlier)) != set(map(Path, selection)):
+        raise InputError(
+            f"{results.parent} holds a report of {' '.join(earlier) or 'the whole suite'}: choose "
+            f"another folder with --out, or replace it with --out {results.parent}"
+        )
 
 
 def _say_outcome(result: "SuiteResult") -> None:

@@ -66,7 +66,9 @@ def command(
     from ..coefficients.computing import theta
 
     if report:
-        require_folder(report, {"index.html": "page", "theta.svg": "figure", "theta.json": "theta"})
+        from ..report.theta_page import FILES, write_theta_report
+
+        require_folder(report, FILES)
     result = theta(
         family,
         epsilon=epsilon,
@@ -82,8 +84,6 @@ def command(
         vc_dimension=vc_dimension,
     )
     if report:
-        from ..report.theta_page import write_theta_report
-
         page = write_theta_report(result, report)
     for warning in result.warnings:
         warn(warning)

@@ -18,6 +18,7 @@ class Case:
     outcome: Literal["passed", "failure", "error", "skipped"]
     message: str = ""
     details: str = ""
+    seconds: float = 0
 
 
 def junit_xml(suite: str, cases: Sequence[Case]) -> str:
@@ -27,6 +28,7 @@ def junit_xml(suite: str, cases: Sequence[Case]) -> str:
         "tests": str(len(cases)),
         "failures": str(outcomes["failure"]),
         "errors": str(outcomes["error"]),
+        "time": f"{sum(case.seconds for case in cases):.3f}",
     }
     skipped = str(outcomes["skipped"])  # Jenkins refuses it on the root
     root = ElementTree.Element("testsuites", totals)
@@ -35,9 +37,8 @@ def junit_xml(suite: str, cases: Sequence[Case]) -> str:
     for case in cases:
         seen[case.name] += 1
         name = case.name if seen[case.name] == 1 else f"{case.name} ({seen[case.name]})"
-        test = ElementTree.SubElement(
-            parent, "testcase", classname=visible(case.group), name=visible(name)
-        )
+        named = {"classname": visible(case.group), "name": visible(name)}
+        test = ElementTree.SubElement(parent, "testcase", named, time=f"{case.seconds:.3f}")
         if case.outcome == "passed":
             ElementTree.SubElement(test, "system-out").text = visible(case.details or case.message)
         else:

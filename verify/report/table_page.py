@@ -4,6 +4,7 @@ import os
 from pathlib import Path, PurePath
 
 from ..base.files import dump_json, write_files
+from ..base.outputs import require_folder
 from ..tables import wording
 from ..tables.analysis import Analysis
 from ..tables.tree_files import named_nodes, outline
@@ -12,11 +13,14 @@ from .pages import render
 MAX_LISTED = 2_000
 """The most nodes of a tree, and the most groups of identical rows, that the page shows."""
 
+FILES = {"index.html": "page", "analysis.json": "analysis"}
+
 _BADGES = {"holds": "passed", "fails": "failed", "undecided": "inconclusive"}
 
 
 def write_table_report(analysis: Analysis, folder: str | os.PathLike[str]) -> Path:
     """Write a page, and beside it the figures as JSON. Returns the page's path."""
+    require_folder(Path(folder), FILES)
     table = analysis.table
     trees = [("expected", analysis.expected)]
     if analysis.worst.tree is not analysis.expected.tree:

@@ -8,15 +8,19 @@ from typing import Any
 from markupsafe import Markup
 
 from ..base.files import dump_json, write_files
+from ..base.outputs import require_folder
 from ..coefficients import terminal
 from ..coefficients.result import Theta
 from .pages import render
+
+FILES = {"index.html": "page", "theta.svg": "figure", "theta.json": "theta"}
 
 
 def write_theta_report(result: Theta, folder: str | os.PathLike[str]) -> Path:
     """Write a page, and beside it the plot and the figures as JSON. Returns the page's path."""
     from .figures.canvas import draw, themed
 
+    require_folder(Path(folder), FILES)
     svg, caption = draw("Disagreement against radius", partial(_ratios, result=result))
     html = render(
         "theta.html", result=result, wording=terminal, plot=Markup(themed(svg)), caption=caption
@@ -41,7 +45,7 @@ def _ratios(axes: Any, result: Theta) -> str:
         bottoms, tops = [row.lower for row in rows], [row.upper for row in rows]
         axes.vlines(at, bottoms, tops, color=ORANGE, linewidth=3, label=f"bracket of {label}")
     else:
-        tops = [row.theta for row in rows]
+        tops = [row.theta for row in rows if row.theta is not None]
         axes.plot(at, tops, "o", color=ORANGE, label=label)
     axes.set(xlabel="radius r", ylabel="Δᵣ/r", ylim=(0, 1.15 * max(*upper, *tops, 1)))
     logarithmic(axes, "x")

@@ -93,6 +93,8 @@ class ClaimResult(_Printable):
     checker: Literal["kernel", "coq"] = "kernel"
     axioms: tuple[str, ...] = ()
     """What Coq prints as its assumptions."""
+    seconds: float = field(default=0, compare=False, repr=False)
+    """How long its check took. It is not stored, so that the same run gives the same file."""
 
     @property
     def label(self) -> str:

@@ -3,12 +3,14 @@
 import math
 import platform
 import sys
+import time
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module, metadata
+from typing import NamedTuple
 
 from ...algorithms.errors import InputError, bad, exact, whole
 from .. import second_solver
@@ -32,7 +34,12 @@ SECONDS = 600
 FULL_SECONDS = 3600
 
 _PACKAGES = ("labelproof", "z3-solver", "sympy", "python-flint", "hypothesis", "numpy")
-_Outcome = tuple[Checked, Recheck | None]
+
+
+class _Outcome(NamedTuple):
+    checked: Checked
+    recheck: Recheck | None
+    seconds: float
 
 
 def run_suite(
@@ -80,10 +87,10 @@ def run_suite(
         run = _Run(scope, build, recheck, jobs, float(seconds), progress)
         outcomes = run.with_those_used(wanted, claims)
     settled = settle(
-        {id: outcomes[id][0] for id in claims if id in outcomes},
+        {id: outcomes[id].checked for id in claims if id in outcomes},
         {id: claim.statement for id, claim in claims.items()},
     )
-    results = (_result(claims[id], *outcomes[id], settled[id], chosen) for id in wanted)
+    results = (_result(claims[id], outcomes[id], settled[id], chosen) for id in wanted)
     packages = (*_PACKAGES, "cvc5") if recheck else _PACKAGES
     return SuiteResult(
         tuple(with_proofs(result, settled) for result in results),
@@ -122,7 +129,7 @@ class _Run:
         _share_imports(len(batch))
         while batch:
             self._add_outcomes([claims[id] for id in batch], outcomes)
-            used = sorted({id for checked, _ in outcomes.values() for id in self._needed(checked)})
+            used = sorted({id for done in outcomes.values() for id in self._needed(done.checked)})
             claims |= {id: found for id in used if id not in claims and (found := find_claim(id))}
             batch = [id for id in used if id in claims and id not in outcomes]
         return outcomes
@@ -141,7 +148,10 @@ class _Run:
         total = len(outcomes) + len(batch)
         for index, outcome in run_all(works, jobs=self.jobs, seconds=self.seconds):
             id = batch[index].id
-            outcomes[id] = _stopped(outcome) if isinstance(outcome, Stopped) else outcome.value
+            if isinstance(outcome, Stopped):
+                outcomes[id] = _stopped(outcome, self.seconds)
+            else:
+                outcomes[id] = outcome.value
             if self.progress:
                 self.progress(len(outcomes), total, id)
 
@@ -165,25 +175,27 @@ def _share_imports(claims: int) -> None:
 
 
 def _check(claim: Claim, scope: Scope, build: Build | None, recheck: bool) -> _Outcome:
+    start = time.monotonic()
     checked = check_claim(claim, scope, build)
     if not recheck:
-        return checked, None
+        return _Outcome(checked, None, time.monotonic() - start)
     obligations = named_obligations(claim.id, checked.steps)
     answers: dict[str, str] = {name: second_solver.recheck(o) for name, o in obligations.items()}
     for name in answers:
         if answers[name] == "contradicted":
             checked = replace(checked, verdict="error", reason=f"cvc5 contradicts Z3 on {name}")
-    return checked, Recheck(**Counter(answers.values()), answers=answers)
+    second = Recheck(**Counter(answers.values()), answers=answers)
+    return _Outcome(checked, second, time.monotonic() - start)
 
 
-def _stopped(outcome: Stopped) -> _Outcome:
-    return Checked("unknown" if outcome.kind == "timeout" else "error", outcome.reason), None
+def _stopped(outcome: Stopped, limit: float) -> _Outcome:
+    if outcome.kind == "timeout":
+        return _Outcome(Checked("unknown", outcome.reason), None, limit)
+    return _Outcome(Checked("error", outcome.reason), None, 0)
 
 
-def _result(
-    claim: Claim, checked: Checked, recheck: Recheck | None, settled: Settled, chosen: Selection
-) -> ClaimResult:
-    control = None
+def _result(claim: Claim, outcome: _Outcome, settled: Settled, chosen: Selection) -> ClaimResult:
+    checked, control = outcome.checked, None
     if claim.control and checked.control:
         control = ControlResult(
             claim.control.change, checked.control.verdict, checked.control.witness
@@ -212,7 +224,8 @@ def _result(
         control=control,
         erratum=claim.erratum,
         note=claim.note,
-        recheck=recheck,
+        recheck=outcome.recheck,
+        seconds=outcome.seconds,
         file=chosen.files.get(claim.id, ""),
         checker="coq" if claim.coq_files else "kernel",
         axioms=tuple(sorted({axiom for step in checked.steps for axiom in step.axioms})),

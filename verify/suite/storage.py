@@ -35,6 +35,7 @@ def _claim_to_json(claim: ClaimResult) -> dict[str, Any]:
     """The main keys hold plain text. Each richer form sits beside its key."""
     steps = tuple(dataclasses.replace(step, obligations=()) for step in claim.steps)
     plain = to_plain(dataclasses.replace(claim, steps=steps))
+    del plain["seconds"]
     plain["steps"] = [{k: v for k, v in step.items() if v} for step in plain["steps"]]
     return {
         **plain,

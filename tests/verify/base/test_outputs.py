@@ -37,6 +37,63 @@ def test_a_file_of_another_kind_is_kept(cli, tmp_path, monkeypatch, command, nam
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [(name, content)]
 
 
+THETA = ("theta", "thresholds", "--epsilon", "0.1", "--report", ".")
+DRAWING = '<svg xmlns="http://www.w3.org/2000/svg"><circle r="4"/></svg>'
+PYTEST = '<?xml version="1.0"?><testsuites name="pytest tests"><testsuite name="pytest" tests="1">'
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "content"),
+    [
+        (THETA, "theta.svg", DRAWING),
+        (("verify", "gbs.rule", "--junit", "junit.xml"), "junit.xml", PYTEST),
+        (("report", "gbs.rule", "--out", "."), "junit.xml", PYTEST),
+    ],
+)
+def test_another_programs_file_is_kept(cli, tmp_path, monkeypatch, command, name, content):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text(content)
+    assert f"will not replace {name}" in cli(*command).err
+    assert (tmp_path / name).read_text() == content
+
+
+def test_a_report_deletes_no_drawing_of_the_users(cli, tmp_path):
+    (tmp_path / "figures").mkdir()
+    (tmp_path / "figures" / "sphere.band.svg").write_text(DRAWING)
+    assert cli("report", "gbs.rule", "--out", tmp_path).code == 0
+    assert (tmp_path / "figures" / "sphere.band.svg").read_text() == DRAWING
+
+
+def test_the_page_of_another_command_is_kept(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert (cli(*THETA).code, cli(*THETA).code) == (0, 0)
+    assert "the page of another command" in cli("analyze", TABLE, "--report", ".").err
+    assert "Disagreement coefficient" in Path("index.html").read_text("utf-8")
+
+
+def test_the_default_folder_keeps_a_report_of_other_claims(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    claim = 'from labelproof.verify import *\nClaim("mine", "Squares.", for_all("x^2 >= 0"))\n'
+    Path("mine.py").write_text(claim)
+    assert (cli("report", "mine.py").code, cli("report", "./mine.py").code) == (0, 0)
+    assert "reports holds a report of ./mine.py: choose another" in cli("report", "gbs.rule").err
+    assert "Squares." in Path("reports/results.json").read_text()
+    assert cli("report", "gbs.rule", "--out", "reports").code == 0
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is full")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_full_disk_is_no_failed_check(unbuffered):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", "labelproof.verify.cli", "prove", "1 < 2"],
+            stdout=full,
+            stderr=subprocess.PIPE,
+            env={**os.environ, "PYTHONUNBUFFERED": unbuffered},
+        )
+    assert (done.returncode, done.stderr) == (2, b"error: No space left on device\n")
+
+
 def test_a_baseline_does_not_replace_source(cli, tmp_path):
     (tmp_path / "mine.py").write_text("kept = 1\n")
     assert cli(*GATE[:4], "--baseline", tmp_path / "mine.py", "--update-baseline").code == 2
@@ -90,6 +147,9 @@ def test_junit_counts_skips_where_jenkins_allows_it(cli, tmp_path):
     root = ElementTree.parse(tmp_path / "out.xml").getroot()
     assert set(root.attrib) <= {"name", "time", "tests", "failures", "errors"}
     assert root[0].get("skipped") == "0"
+    assert (
+        float(root.get("time")) == float(root[0].get("time")) == float(root[0][0].get("time")) > 0
+    )
 
 
 @pytest.mark.parametrize("arguments", [("verify", "--list"), ("--help",)])

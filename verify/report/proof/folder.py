@@ -1,12 +1,11 @@
 """Writes the files of a proof-check report."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from ....algorithms.errors import InputError, bad
 from ...base.files import dump_json, write_files
-from ...base.outputs import require_folder
+from ...base.outputs import remove_output, require_folder
 from ...suite.results import SuiteResult
 from ...suite.storage import to_json
 from .junit import junit
@@ -43,8 +42,7 @@ def write_proof_report(result: SuiteResult, folder: str | os.PathLike[str]) -> P
     write_files({folder / name: content for name, content in files.items()})
     for plan in PLANS:
         if plan.path not in files:  # an earlier run's figure would pass for one of this run
-            with suppress(OSError):
-                (folder / plan.path).unlink()
+            remove_output(folder / plan.path, "figure")
     return folder / PAGE
 
 

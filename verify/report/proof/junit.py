@@ -13,7 +13,7 @@ def junit(result: SuiteResult) -> str:
 def _case(claim: ClaimResult) -> Case:
     group = claim.file or claim.id.partition(".")[0]
     if claim.ok:
-        return Case(group, claim.id, "passed", claim.label)
-    broke = claim.verdict in ("unknown", "error")
+        return Case(group, claim.id, "passed", claim.label, seconds=claim.seconds)
     message = f"{claim.verdict}: {trouble(claim)}"
-    return Case(group, claim.id, "error" if broke else "failure", message, explanation(claim))
+    broke, details = claim.verdict in ("unknown", "error"), explanation(claim)
+    return Case(group, claim.id, "error" if broke else "failure", message, details, claim.seconds)
