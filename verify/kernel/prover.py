@@ -16,6 +16,7 @@ from ..language.terms import (
     subterms,
     variable,
 )
+from ..language.unknowns import AS_WRITTEN
 from .decisions import Decision, Hint, Witness
 from .domain import RESERVED, conjuncts, holds
 from .evaluate import Point, approximate, judge, truth_at
@@ -118,6 +119,8 @@ def _validate(*formulas: Term) -> None:
             raise InputError(f"'{formula}' is a number, but a statement such as x <= y is needed")
     kinds: dict[str, str] = {}
     for node in subterms(*formulas):
+        if node.op in (*AS_WRITTEN, "call", "maximum", "forall", "always"):
+            raise InputError(f"the kernel has no rules for {node}")
         if node.name and kinds.setdefault(node.name, node.op) != node.op:
             raise InputError(f"{node.name} stands both for a number and for a truth value")
     if any(name.endswith(RESERVED) for name in free_names(*formulas)):

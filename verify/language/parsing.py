@@ -5,13 +5,14 @@ comparisons; ``+ -``; ``* /``; a leading sign; ``^``, which groups to the right;
 """
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeVar
 
 from ...algorithms.errors import InputError, bad, exact
 from .functions import FUNCTIONS
-from .terms import BINDERS, FALSE, OO, PI, TRUE, E, Term, conjunction, term, variable
+from .terms import FALSE, OO, PI, TRUE, E, Term, call, conjunction, term, variable
 from .tokens import Token, syntax_error, tokenise
 
 MAX_LENGTH = 10_000
@@ -30,14 +31,19 @@ MAX_BITS = 200_000
 """The most bits in the numerator or denominator of a constant power."""
 
 Calls = Mapping[str, Callable[..., Term]]
+_Inside = TypeVar("_Inside")
 
-KNOWN_FUNCTIONS = tuple(
-    sorted({*FUNCTIONS, *BINDERS, "min", "max", "ite", "integer"} - {"log_base"})
-)
+_OPERATORS = ("integral", "sum", "product", "limit", "min", "max", "ite", "integer")
+KNOWN_FUNCTIONS = tuple(sorted({*FUNCTIONS, *_OPERATORS} - {"log_base"}))
+
+DEFAULT_FUNCTIONS = ("E", "P", "dot", "forall", "maximum", "minimum", "norm")
+"""These too are known before a bracket, unless the user gives the name another meaning."""
+
 _NEVER_VARIABLES = (
     *("log", "log2", "exp", "sqrt", "sin", "cos"),
     *("abs", "min", "max", "floor", "ceil"),
 )
+_WITH_TWO = {"log": "log_base", "forall": "always"}
 _CONSTANTS = {"pi": PI, "e": E, "oo": OO, "inf": OO, "True": TRUE, "False": FALSE}
 _RELATIONS = {"<": "lt", "<=": "le", "=": "eq", "!=": "ne", ">": "gt", ">=": "ge"}
 _ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
@@ -48,13 +54,17 @@ _ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
 }
 
 
-def parse(text: str, calls: Calls | None = None) -> Term:
-    """The expression or statement that ``text`` spells. ``calls`` writes out further functions.
+def parse(text: str, calls: Calls | None = None, *, functions: Collection[str] = ()) -> Term:
+    """The expression or statement that ``text`` spells.
+
+    ``calls`` writes out further functions, and ``functions`` names those that are unknown.
 
     >>> parse("0 ≤ x**2+1 < ln(N)")
     0 <= x^2 + 1 < log(N)
     """
-    return _read(check_text(text), calls) if calls else _parse(check_text(text))
+    if calls or functions:
+        return _read(check_text(text), calls or {}, functions)
+    return _parse(check_text(text))
 
 
 def check_text(text: str) -> str:
@@ -68,11 +78,11 @@ def check_text(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _parse(text: str) -> Term:
-    return _read(text, {})
+    return _read(text, {}, ())
 
 
-def _read(text: str, calls: Calls) -> Term:
-    reader = _Reader(text, calls)
+def _read(text: str, calls: Calls, functions: Collection[str]) -> Term:
+    reader = _Reader(text, calls, functions)
     result = reader.implication()
     if reader.next.kind != "end":
         hint = ", such as *" if reader.next.kind != "sign" or reader.next.text == "(" else ""
@@ -84,8 +94,8 @@ def _read(text: str, calls: Calls) -> Term:
 class _Reader:
     """Recursive descent, one method for each level of binding."""
 
-    def __init__(self, text: str, calls: Calls) -> None:
-        self.text, self.calls = text, calls
+    def __init__(self, text: str, calls: Calls, functions: Collection[str]) -> None:
+        self.text, self.calls, self.functions = text, calls, functions
         self.tokens = list(tokenise(text))[::-1]
         self.nesting = 0
         self.depths: dict[Term, int] = {}
@@ -175,8 +185,12 @@ class _Reader:
         self.tokens.pop()
         if token.kind == "number":
             return self.number(token)
+        if self.next.text == "[" or (self.next.text == "(" and token.text in self.functions):
+            return self.unknown(token)
         if opening := self.take("("):
             return self.closed(opening, self.call(token))
+        if token.text in self.functions:
+            raise self.error(token, f"{token.text} is a function: write {token.text}(...)")
         if token.text in _NEVER_VARIABLES:
             raise self.error(token, f"{token.text} is a function: write {token.text}(...)")
         return _CONSTANTS[token.text] if token.text in _CONSTANTS else variable(token.text)
@@ -190,21 +204,42 @@ class _Reader:
         return number
 
     def call(self, token: Token) -> Term:
-        if token.text not in (*KNOWN_FUNCTIONS, *self.calls):
+        names = (*KNOWN_FUNCTIONS, *DEFAULT_FUNCTIONS)
+        if token.text not in (*names, *self.calls):
             aliases = (alias for record in FUNCTIONS.values() for alias in record.aliases)
-            known = ", ".join(sorted((*KNOWN_FUNCTIONS, *aliases), key=str.lower))
-            raise self.error(token, f"unknown function {token.text}; the known ones are {known}")
-        arguments = [self.nested(self.implication)]
-        while self.take(","):
-            arguments.append(self.nested(self.implication))
+            known = ", ".join(sorted((*names, *aliases), key=str.lower))
+            cause = f"unknown function {token.text}; declare it with --function, or use {known}"
+            raise self.error(token, cause)
+        arguments = self.arguments()
         if token.text in self.calls:
             return self.calls[token.text](*arguments)
-        with_base = token.text == "log" and len(arguments) == 2
-        return self.build(token, "log_base" if with_base else token.text, *arguments)
+        op = _WITH_TWO.get(token.text, token.text) if len(arguments) == 2 else token.text
+        return self.build(token, op, *arguments)
 
-    def closed(self, opening: Token, inside: Term) -> Term:
-        if not self.take(")"):
-            raise self.error(self.next, f"expected ')' for the '(' in column {opening.column}")
+    def unknown(self, token: Token) -> Term:
+        """A member of a family, a value of an unknown function, or both, as in f[i](x)."""
+        indices = self.closed(opening, self.arguments()) if (opening := self.take("[")) else []
+        opening = self.take("(") if token.text in self.functions else None
+        arguments = self.closed(opening, self.arguments()) if opening else []
+        if token.text in (*_NEVER_VARIABLES, "E", "P") and not arguments:
+            raise self.error(token, f"{token.text} takes round brackets: write {token.text}(...)")
+        try:
+            value = call(token.text, indices, arguments)
+        except InputError as error:
+            raise self.error(token, str(error)) from None
+        return self.build(token, "call", *value.args)
+
+    def arguments(self) -> list[Term]:
+        found = [self.nested(self.implication)]
+        while self.take(","):
+            found.append(self.nested(self.implication))
+        return found
+
+    def closed(self, opening: Token, inside: _Inside) -> _Inside:
+        closing = ")" if opening.text == "(" else "]"
+        if not self.take(closing):
+            cause = f"expected '{closing}' for the '{opening.text}' in column {opening.column}"
+            raise self.error(self.next, cause)
         return inside
 
     def build(self, token: Token, op: str, *arguments: Term) -> Term:

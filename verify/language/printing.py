@@ -1,5 +1,6 @@
 """Prints a term as text that parses back to the same statement."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 Term = Any  # a term prints itself with this module, which therefore cannot import it
 
 _IMPLIES, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(10)
+
+OUTCOME, COORDINATE = "ω°", "c°"
+"""The last arguments of a random variable and of a vector. They are never written."""
 
 RELATIONS = {"lt": "<", "le": "<=", "eq": "=", "ne": "!=", "gt": ">", "ge": ">="}
 _DIRECTIONS = {"lt": "up", "le": "up", "gt": "down", "ge": "down", "eq": "level"}
@@ -18,6 +22,7 @@ _INFIX = {
     "or": (" or ", _OR),
 }
 _NAMES = {"pi": "pi", "e": "e", "oo": "oo", "true": "True", "false": "False"}
+_SPELLINGS = {"log_base": "log", "always": "forall"}
 
 
 def to_text(root: Term) -> str:
@@ -36,6 +41,10 @@ def _render(node: Term) -> tuple[str, int]:
         return _number(node.value)
     if not args:
         return node.name or _NAMES[op], _ATOM
+    if op == "call":
+        return _call(*args), _ATOM
+    if found := _as_written(node):
+        return found
     if op in _INFIX:
         sign, binding = _INFIX[op]
         rest = [_operand(argument, binding + 1) for argument in args[1:]]
@@ -54,7 +63,41 @@ def _render(node: Term) -> tuple[str, int]:
         return f"{_inside(args[0], _OR)} implies {_inside(args[1], _OR)}", _IMPLIES
     if op == "factorial":
         return f"{_inside(args[0], _ATOM)}!", _POWER
-    return f"{'log' if op == 'log_base' else op}({', '.join(map(to_text, args))})", _ATOM
+    return f"{_SPELLINGS.get(op, op)}({_listed(args)})", _ATOM
+
+
+def _listed(nodes: Iterable[Term]) -> str:
+    return ", ".join(map(to_text, nodes))
+
+
+def _call(function: Term, *arguments: Term) -> str:
+    count = int(function.value)
+    indices = _listed(arguments[:count])
+    rest = _listed(a for a in arguments[count:] if a.name not in (OUTCOME, COORDINATE))
+    return f"{function.name}{indices and f'[{indices}]'}{rest and f'({rest})'}"
+
+
+def _as_written(node: Term) -> tuple[str, int] | None:
+    """What ``unknowns`` has made of E, P, dot, norm and minimum, as it was before."""
+    op, first = node.op, node.args[0]
+    if op == "neg" and first.op == "maximum" and first.args[0].op == "neg":
+        return f"minimum({_listed((first.args[0].args[0], *first.args[1:]))})", _ATOM
+    if op == "sqrt" and (pair := _vectors(first)) and pair[0] == pair[1]:
+        return f"norm({to_text(pair[0])})", _ATOM
+    if pair := _vectors(node):
+        return f"dot({_listed(pair)})", _ATOM
+    if op == "always" and node.args[1].name in (OUTCOME, COORDINATE):
+        return _render(first)
+    if op == "expectation" and node.args[1].name == OUTCOME:
+        is_event = first.op == "ite" and _listed(first.args[1:]) == "1, 0"
+        return f"P({to_text(first.args[0])})" if is_event else f"E({to_text(first)})", _ATOM
+    return None
+
+
+def _vectors(node: Term) -> tuple[Term, ...]:
+    """The two vectors, if it is their inner product."""
+    written = node.op == "inner" and node.args[1].name == COORDINATE and node.args[0].op == "mul"
+    return tuple(node.args[0].args) if written and len(node.args[0].args) == 2 else ()
 
 
 def _operand(node: Term, least: int) -> str:

@@ -12,7 +12,7 @@ from .paper.notation import Notation
 from .paper.pieces import split
 from .paper.symbols import is_latex
 from .parsing import KNOWN_FUNCTIONS, check_text, parse
-from .terms import Term, free_names, substitute, subterms, variable
+from .terms import Term, free_names, indices_of, substitute, subterms, variable
 
 MAX_DEFINITIONS = 100
 
@@ -28,25 +28,33 @@ class _Function:
 
 
 class Reader:
-    """Reads any of ``texts``. ``names`` are unknowns that were declared, such as the integers.
+    """Reads any of ``texts``. ``names`` are unknowns that were declared, such as the integers,
+    and ``functions`` are the unknown functions.
 
     >>> Reader(["G(n^2) > 0"], define=["G(m) = log(m)/m"]).read("G(n^2) > 0")
     log(n^2)/n^2 > 0
     """
 
     def __init__(
-        self, texts: Iterable[str], *, define: Sequence[str] = (), names: Iterable[str] = ()
+        self,
+        texts: Iterable[str],
+        *,
+        define: Sequence[str] = (),
+        names: Iterable[str] = (),
+        functions: Iterable[str] = (),
     ) -> None:
         if len(define) > MAX_DEFINITIONS:
             raise bad("definitions", len(define), f"at most {MAX_DEFINITIONS}")
         everything = [check_text(text) for text in (*texts, *define)]
         declared = list(names)
-        self.notation = Notation(everything, declared, KNOWN_FUNCTIONS)
+        self.unknown_functions = tuple(functions)
+        known = [*KNOWN_FUNCTIONS, *self.unknown_functions]
+        self.notation = Notation(everything, declared, known)
         heads = [self._head(text) for text in define]
         if heads:
-            functions = [*KNOWN_FUNCTIONS, *(name for name, parameters, _ in heads if parameters)]
+            known += [name for name, parameters, _ in heads if parameters]
             declared += [name for name, parameters, _ in heads if not parameters]
-            self.notation = Notation(everything, declared, functions)
+            self.notation = Notation(everything, declared, known)
         if self.notation.from_paper:
             refuse_two_spellings(self.notation.values)
         self.functions: dict[str, _Function] = {}
@@ -71,7 +79,7 @@ class Reader:
         called: list[_Function] = []
         calls = {name: partial(_call, each, called) for name, each in self.functions.items()}
         try:
-            result = parse(plain, calls)
+            result = parse(plain, calls, functions=self.unknown_functions)
         except InputError as error:
             if plain == text:
                 raise
@@ -108,7 +116,7 @@ class Reader:
 
     def _define(self, name: str, parameters: tuple[str, ...], text: str, later: list[str]) -> None:
         built_in = name in KNOWN_FUNCTIONS and (parameters or name in ("log", "exp", "min", "max"))
-        if built_in or name in later[1:] or name == "oo":
+        if built_in or name in (*later[1:], *self.unknown_functions, "oo"):
             raise InputError("that name is already in use")
         for each in (name, *parameters):
             variable(each)  # which refuses e and pi
@@ -146,4 +154,5 @@ def _limited(root: Term) -> Term:
         sizes[node] = 1 + sum(sizes[part] for part in node.args)
     if sizes[root] > MAX_SIZE:
         raise InputError(f"written out, it has over {MAX_SIZE:,} parts, which is the limit")
-    return parse(str(root))
+    called = (node for node in sizes if node.op == "call" and node.args[1:] != indices_of(node))
+    return parse(str(root), functions=[node.args[0].name for node in called])

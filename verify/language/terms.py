@@ -17,6 +17,14 @@ sum, product              sum(body, variable, from, to); the ends are whole, the
                           at each whole number between, and if ``to`` is oo it converges
 limit                     limit(body, variable, point), through the points where the body is
                           defined; there are such points arbitrarily near, and it is finite
+maximum                   maximum(body, variable, from, to); as a finite sum, and from <= to
+call                      call(function, arguments); its indices are whole
+function                  an unknown function. Its ``value`` counts the arguments that are indices
+expectation, inner        op(body, variable): a mean over all outcomes, or a sum over all
+                          coordinates; the body is defined at each
+forall                    forall(formula, variable, from, to); it is defined at each whole number
+always                    always(formula, variable); it is defined at each real number
+E, P, dot, norm, minimum  only as written: ``unknowns`` turns them into the operators above
 oo                        no number: it and -oo stand only as such an end or point
 exists                    the sum, product, integral or limit has a value. Only the kernel says so
 lt, le, eq, ne, gt, ge    comparisons of two numbers
@@ -29,7 +37,7 @@ and, or, not, implies     read from the left: a part must be defined only if it 
 from __future__ import annotations
 
 import numbers
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -41,10 +49,16 @@ from .printing import to_text
 
 COMPARISONS = ("lt", "le", "eq", "ne", "gt", "ge")
 CONNECTIVES = ("and", "or", "not", "implies")
-BINDERS = ("integral", "sum", "product", "limit")
+QUANTIFIERS = ("forall", "always")
+BINDERS = (
+    *("integral", "sum", "product", "limit", "maximum", "minimum", "expectation", "inner"),
+    *QUANTIFIERS,
+)
 """Their arguments are a body, the variable that they bind in it, and the ends."""
 CONSTANT_NAMES = ("e", "pi", "π", "oo", "inf", "True", "False")
-_TRUTHS = frozenset((*COMPARISONS, *CONNECTIVES, "integer", "exists", "flag", "true", "false"))
+_TRUTHS = frozenset(
+    (*COMPARISONS, *CONNECTIVES, *QUANTIFIERS, "integer", "exists", "flag", "true", "false")
+)
 _ARITY: dict[str, int | None] = {
     **dict.fromkeys(("number", "variable", "flag", "pi", "e", "oo", "true", "false"), 0),
     **dict.fromkeys(("neg", "not", "integer", "exists"), 1),
@@ -52,8 +66,13 @@ _ARITY: dict[str, int | None] = {
     **dict.fromkeys((*COMPARISONS, "sub", "div", "pow", "implies"), 2),
     **dict.fromkeys(("add", "mul", "min", "max", "and", "or")),
     **{"ite": 3, "integral": 4, "sum": 4, "product": 4, "limit": 3},
+    **{"function": 0, "call": None, "E": 1, "P": 1, "norm": 1, "dot": 2},
+    **{"maximum": 4, "minimum": 4, "forall": 4, "always": 2, "expectation": 2, "inner": 2},
 }
-_MAY_BE_INFINITE = {"neg": (0,), "sum": (3,), "product": (3,), "integral": (2, 3), "limit": (2,)}
+_MAY_BE_INFINITE = {
+    **{"neg": (0,), "sum": (3,), "product": (3,), "limit": (2,)},
+    **dict.fromkeys(("integral", "forall"), (2, 3)),
+}
 _NO_NUMBER = (
     "infinity is no number: it can only be an end of an integral, the upper end of a sum or"
     " product, or the point of a limit"
@@ -74,20 +93,24 @@ class Term:
         arity = _ARITY[self.op]
         if len(self.args) != arity if arity is not None else not self.args:
             raise InputError(f"{self.op} takes {arity or 'one or more'} argument(s)")
-        if bool(self.name) != (self.op in ("variable", "flag")):
+        if bool(self.name) != (self.op in ("variable", "flag", "function")):
             raise InputError("an unknown needs a name, and nothing else may have one")
         if self.name in CONSTANT_NAMES:
             raise constant_error(self.name)
         for place, argument in enumerate(self.args):
-            wanted = self.op in CONNECTIVES or (self.op == "ite" and place == 0)
+            wanted = self.op in CONNECTIVES or (self.op in ("ite", "P", *QUANTIFIERS) and not place)
             if argument.is_formula != wanted:
                 kind = "a statement" if wanted else "a number"
                 raise InputError(f"'{argument}' stands where {kind} is needed")
+            if (argument.op == "function") != (self.op == "call" and not place):
+                raise InputError(f"'{argument}' stands both for a function and for a number")
             if is_infinite(argument) and (
                 place not in _MAY_BE_INFINITE.get(self.op, ())
-                or (argument.op == "neg" and self.op not in ("integral", "limit"))
+                or (argument.op == "neg" and self.op not in ("integral", "limit", "forall"))
             ):
                 raise InputError(_NO_NUMBER)
+        if self.op == "forall" and (self.args[2].op == "oo" or self.args[3] == -OO):
+            raise InputError("the range of a forall runs upwards")
         if self.op in BINDERS and self.args[1].op != "variable":
             kind = "a variable of integration" if self.op == "integral" else "a variable"
             raise InputError(f"'{self.args[1]}' stands where {kind} is needed")
@@ -218,6 +241,17 @@ def variables(names: str) -> tuple[Term, ...]:
 def flag(name: str) -> Term:
     """A Boolean unknown."""
     return Term("flag", name=name)
+
+
+def call(name: str, indices: Sequence[Term], arguments: Sequence[Term] = ()) -> Term:
+    """A value of an unknown function, such as ``x[i]``, ``f(u)`` or ``f[i](u)``."""
+    function = Term("function", name=name, value=Fraction(len(indices)))
+    return Term("call", (function, *indices, *arguments))
+
+
+def indices_of(node: Term) -> tuple[Term, ...]:
+    """The arguments of a call that must be whole."""
+    return node.args[1 : 1 + int(node.args[0].value)]
 
 
 def apply(op: str, *operands: Operand) -> Term:

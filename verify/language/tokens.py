@@ -9,7 +9,7 @@ from ...algorithms.errors import InputError
 from .functions import FUNCTIONS
 
 _NUMBER = re.compile(r"(?:\d+(?:_\d+)*\.?\d*|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
-_SIGN = re.compile(r"\*\*|<=|>=|==|!=|=>|[-+*/^(),!<>=≤≥≠−·×⇒]")
+_SIGN = re.compile(r"\*\*|<=|>=|==|!=|=>|[-+*/^()\[\],!<>=≤≥≠−·×⇒]")
 _SPELLINGS = {
     **{"**": "^", "==": "=", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "·": "*", "×": "*"},
     **{"=>": "implies", "⇒": "implies", "π": "pi"},
