@@ -2,10 +2,11 @@
 
 A subject's way to its verdict goes down this list, and never back up:
 
-    api, pytest_tests   the ways in, with `config` and each subject's `settings`
+    api, pytest_tests   the ways in
     run                 a worker for each subject; reads and writes the `store`
     examine             one subject through the stages of its role, to its `verdicts`
     comparing/          the subject against a reference, on paired seeds
+    config              the project's subjects, each with its `settings`
     roles/              a file a role: its instances, checks, keywords and label bound
     curves/             a strategy's data, model and active-learning loop
     checks/             how a promise is judged. Every run goes through `checks.trial`

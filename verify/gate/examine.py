@@ -28,7 +28,7 @@ from .sandbox.runner import Runner, TimeUp, use_one_thread
 from .store.baseline import Record, identity
 from .store.counterexamples import Saved
 from .subjects import Subject, load
-from .verdicts import check_results
+from .verdicts import check_results, unchecked
 
 TIME_LIMIT = "the time limit"
 
@@ -50,6 +50,8 @@ class Job:
     counts_labels: bool = False
     terms: Terms | None = None
     """Set if the subject is to be compared with a reference."""
+    is_whole: bool = False
+    """Whether a reader may take a pass to cover everything: the user chose no checks."""
 
 
 def examine(job: Job, progress: Progress | None) -> tuple[SubjectResult, Record] | InputError:
@@ -100,15 +102,19 @@ def _examine(job: Job, progress: Progress | None, stack: ExitStack) -> tuple[Sub
     halted = None
     try:
         if comparing:
-            comparing.begin(job.deadline)
+            with trial.timed(comparing.name):
+                comparing.begin(job.deadline)
         for saved in job.saved:
-            _replay(trial, role, saved)
+            with trial.timed(saved.check):
+                _replay(trial, role, saved)
         if job.plan:
             _meet(trial, role, job.plan)
             if job.counts_labels:
-                tallies, labels = _count(trial, subject, job.plan, job.recorded)
+                with trial.timed("baseline"):
+                    tallies, labels = _count(trial, subject, job.plan, job.recorded)
         if comparing:
-            comparing.finish(job.deadline)
+            with trial.timed(comparing.name):
+                comparing.finish(job.deadline)
             _show_breach(trial, comparing)
     except Halt as halt:
         halted = str(halt)
@@ -118,9 +124,11 @@ def _examine(job: Job, progress: Progress | None, stack: ExitStack) -> tuple[Sub
     checks = check_results(subject, trial, halted)
     runs = trial.runner.runs + (comparing.match.calls if comparing else 0)
     found = tuple(labels), runs, tuple(curves), tuple(trial.charts)
-    return SubjectResult(subject.name, role.name, checks, *found), Record(
-        tallies, samples, role.tolerance
-    )
+    gap = unchecked(subject, checks) if job.is_whole else ""
+    if comparing and comparing.is_new:
+        gap = "Efficiency was not checked against git, since the subject is new there."
+    result = SubjectResult(subject.name, role.name, checks, *found, unchecked=gap)
+    return result, Record(tallies, samples, role.tolerance)
 
 
 def _show_breach(trial: Trial, comparing: Comparing) -> None:
@@ -147,10 +155,13 @@ def _replay(trial: Trial, role: Role[Any], saved: Saved) -> None:
 def _meet(trial: Trial, role: Role[Any], plan: Plan[Any]) -> None:
     selected = set(trial.selected)
     swept = selected & {check.name for check in (*role.basic, *role.promises)}
-    suspects = role.sweep(trial, plan) if swept else []
+    with trial.timed():
+        suspects = role.sweep(trial, plan) if swept else []
     if selected & REPEATS:
-        repeats.check_repeats(trial, role.repeats(plan))
-    role.test(trial, plan, suspects)
+        with trial.timed(*selected & REPEATS):
+            repeats.check_repeats(trial, role.repeats(plan))
+    with trial.timed():
+        role.test(trial, plan, suspects)
 
 
 def _count(

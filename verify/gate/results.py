@@ -121,6 +121,10 @@ class Comparison:
     chart: Chart | None = None
     commit: str | None = None
     """The full hash, where the reference comes from git."""
+    ruinous_seeds: int = 0
+    """If a few seeds carry most of the loss, how many."""
+    facts: Mapping[str, str] = field(default_factory=dict)
+    """The conditions of the comparison, by name."""
 
 
 @dataclass(frozen=True)

@@ -189,7 +189,8 @@ def _job(
         )
     saved_ones = saved_for(subject, options.counterexamples) if options.counterexamples else []
     recorded = record if "baseline" in selected else None
-    return Job(subject, plan, selected, saved_ones, share, deadline, recorded, counts_labels, terms)
+    job = Job(subject, plan, selected, saved_ones, share, deadline, recorded, counts_labels, terms)
+    return replace(job, is_whole=not options.checks and not options.update_baseline)
 
 
 def _tables(settings: Settings) -> dict[str, Problem]:

@@ -48,7 +48,7 @@ class Subject:
 
     def homes(self) -> list[tuple[str, Path, str]]:
         """Where a function is found by name: module, file and name, its own module first."""
-        return _homes(self.source)
+        return homes_of(self.source)
 
     def is_named_by(self, spec: str, root: Path) -> bool:
         """Whether ``spec``, read from the folder ``root``, is this very subject."""
@@ -67,7 +67,8 @@ class Subject:
         return replace(self, settings=settings, role=self.role.configured(settings))
 
 
-def _homes(function: object) -> list[tuple[str, Path, str]]:
+def homes_of(function: object) -> list[tuple[str, Path, str]]:
+    """Each module, file and name under which an object is found, its own module first."""
     own, found = getattr(function, "__module__", None), []
     modules = users_modules() | ({own: sys.modules[own]} if own in sys.modules else {})
     for title, module in modules.items():
@@ -129,7 +130,7 @@ def load(subject: Subject) -> Loaded:
 
 def _name_of(function: Any) -> str:
     if hasattr(function, "default_name"):  # an adapter's: its variable names it best
-        homes = [home for home in _homes(function) if home[0] == function.__module__]
+        homes = [home for home in homes_of(function) if home[0] == function.__module__]
         return f"{homes[0][0]}:{homes[0][2]}" if homes else str(function.default_name)
     while isinstance(function, functools.partial):
         function = function.func

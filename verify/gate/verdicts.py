@@ -1,5 +1,6 @@
 """From a trial's record to one status for each check, with one failure for one cause."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..base.text import counted
@@ -12,6 +13,7 @@ from .store.counterexamples import finding_json
 from .subjects import Subject
 
 _SHOWN_QUERIES = 12
+_EFFICIENCY = ("learning-curve", "baseline", "label-bound", "regret-bound")
 
 
 def check_results(subject: Subject, trial: Trial, halted: str | None) -> tuple[CheckResult, ...]:
@@ -19,7 +21,18 @@ def check_results(subject: Subject, trial: Trial, halted: str | None) -> tuple[C
     troubled = {name for name, (status, _) in trial.verdicts.items() if status != "passed"}
     shown = {*trial.selected, *trial.findings, *troubled}
     names = [name for name in subject.role.checks if name in shown]
-    return tuple(_waived(subject, _outcome(subject, trial, name, halted)) for name in names)
+    outcomes = (_waived(subject, _outcome(subject, trial, name, halted)) for name in names)
+    return tuple(replace(one, seconds=trial.seconds[one.name]) for one in outcomes)
+
+
+def unchecked(subject: Subject, checks: Sequence[CheckResult]) -> str:
+    """Valid picks can still be wasteful. This says so, if no check held them to anything."""
+    if any(one.name in _EFFICIENCY for one in checks):
+        return ""
+    how = "record a baseline with --update-baseline"
+    if subject.role.comparison:
+        how = f"pass --against random or --against git:main, or {how}"
+    return f"{subject.role.case.SPENT.capitalize()} efficiency was not checked: {how}."
 
 
 def _outcome(subject: Subject, trial: Trial, name: str, halted: str | None) -> CheckResult:

@@ -39,6 +39,10 @@ class Contest(ABC):
     def measure(self, run: Run, keywords: Collection[str], seed: int) -> Sequence[float]:
         """One number for each of the `places`. ``keywords`` are those that the subject declares."""
 
+    def facts(self) -> dict[str, str]:
+        """What a reader must know of it, such as the data's size and the model, by name."""
+        return self.fingerprint()
+
     def scored_by(self, model: Any, root: Path) -> "Contest":
         """The same contest with another ``--model``, for a reference that has its own."""
         return self

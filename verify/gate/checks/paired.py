@@ -4,6 +4,11 @@ Both are measured on the same seeds. Their *margin* at a ratio is, for each seed
 subject is ahead if it may spend that ratio of what the reference spends. The true ratio is the one
 at which the expected margin is 0, so a claim about the ratio is a one-sided t test of a mean.
 The test looks only at the numbers of seeds in `LOOKS`, and splits each error rate among them.
+
+A t test assumes that the mean is close to normal. That fails for a change which is harmless on most
+seeds and ruinous on a few: the seeds so far may hold too few of those, or none, and then look
+steadier than the change is. So a pass needs `LEAST_TO_PASS` seeds, and must hold with two more
+added: the worst one again, and an imagined one on which the subject needs `_RUIN` times as much.
 """
 
 import math
@@ -22,6 +27,9 @@ LOOKS = (12, 24, 36, 48, 64, 96, 128, 192, 256)
 
 FAILS_WITHIN_TOLERANCE = 1e-3
 PASSES_AT_THRICE = 1e-2
+
+LEAST_TO_PASS = 48
+"""So many seeds all miss a fault that strikes one in ten with chance 0.9^48, which is 0.64%."""
 
 _LEAST_TO_FAIL = 24
 """With fewer seeds, even a fair coin could fall one way every time, more often than 1e-7."""
@@ -46,14 +54,16 @@ class PairedTest:
         """The verdict at one of the `LOOKS`, or None if it takes more seeds."""
         level = margin(1)
         if not level.any():
-            return "passed"
+            return "passed" if len(level) >= LEAST_TO_PASS else None
         if self._beyond(-margin(1 + self.tolerance), FAILS_WITHIN_TOLERANCE / self.contests):
             # This second test holds its rate even where more labels do not bring better scores.
             worse = self._beyond(-level, self.false_alarm / self.contests)
             return "failed" if worse and len(level) >= _LEAST_TO_FAIL else None
-        # A few seeds may all have missed a fault that is rare and ruinous, so one such is added.
+        if len(level) < LEAST_TO_PASS:
+            return None
         thrice = 1 + 3 * self.tolerance
-        leads = np.append(margin(thrice), margin(thrice / _RUIN).mean())
+        leads = margin(thrice)
+        leads = np.append(leads, [leads.min(), margin(thrice / _RUIN).mean()])
         return "passed" if self._beyond(leads, PASSES_AT_THRICE) else None
 
     def extra(self, margin: Margin, widest: float) -> tuple[float, float, float | None]:
@@ -88,6 +98,17 @@ class PairedTest:
         """Whether the mean is above 0. If it is not, some look says so with at most ``chance``."""
         error = values.std(ddof=1) / math.sqrt(len(values))
         return bool(values.mean() > t_quantile(len(values), chance / len(LOOKS)) * error)
+
+
+def ruinous_seeds(leads: Floats) -> int:
+    """How many seeds carry the loss, if a few that lie far below the rest carry most of it.
+
+    >>> ruinous_seeds(np.array([0.01, -0.01] * 9 + [-1, -2])), ruinous_seeds(-np.arange(20.0))
+    (2, 0)
+    """
+    low, high = np.quantile(leads, [0.25, 0.75])
+    far = leads[leads < min(0, low - 3 * (high - low))]  # Tukey's outer fence
+    return len(far) if far.sum() <= leads.sum() / 2 < 0 else 0
 
 
 @cache

@@ -1,7 +1,9 @@
 """The record of one subject's runs: what was judged, and the first breach of each check."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -49,6 +51,7 @@ class Trial:
     advice: dict[str, str] = field(default_factory=dict)
     """What to do about a check. It is given only if no other check has failed."""
     charts: list[Chart] = field(default_factory=list)
+    seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     _broken: int = 0
     _stage: tuple[str, int, int] = ("saved counterexamples", 0, 1)
 
@@ -61,6 +64,17 @@ class Trial:
     def begin(self, stage: str, runs: int) -> None:
         """Start a stage of about so many runs, for the progress bar."""
         self._stage = stage, self.runner.runs, runs
+
+    @contextmanager
+    def timed(self, *checks: str) -> Iterator[None]:
+        """Share the time inside evenly among these checks, or else among those that judge in it."""
+        start, before = time.monotonic(), self.judged.copy()
+        try:
+            yield
+        finally:
+            sharing = checks or tuple(self.judged - before)
+            for check in sharing:
+                self.seconds[check] += (time.monotonic() - start) / len(sharing)
 
     def wants(self, check: str) -> bool:
         """Whether more runs could change the outcome of this check."""

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from ....algorithms.errors import InputError
@@ -13,7 +13,7 @@ from ..checks.contest import Contest
 from ..checks.paired import LOOKS, PairedTest
 from ..checks.trial import Trial
 from ..results import Comparison, worst
-from ..sandbox.importing import Loaded
+from ..sandbox.importing import Absent, Loaded
 from ..store.baseline import Sample
 from ..subjects import Subject
 from .cluster import cluster_dispatcher
@@ -52,11 +52,12 @@ class Comparing:
         progress: Progress | None,
     ) -> None:
         assert subject.role.comparison is not None
-        self._name, self._subject, self._terms = subject.role.comparison.name, subject, terms
+        self.name, self._subject, self._terms = subject.role.comparison.name, subject, terms
         settings, reference = subject.settings, terms.reference
         contests = subject.role.contests(settings, subject.root)
         loaders = {SUBJECT: loader} | ({REFERENCE: reference.load} if reference else {})
-        bench = Bench(subject, loaders, contests)
+        own = reference.contests if reference and reference.has_own_model else None
+        bench = Bench(subject, loaders, contests, own)
         dispatcher = Dispatcher(lambda: Child(partial(serve, bench)), terms.jobs)
         if settings.scheduler:
             dispatcher = cluster_dispatcher(bench, settings.scheduler)
@@ -75,6 +76,9 @@ class Comparing:
                 }
             seeds = range(terms.record or min((len(s.runs) for s in terms.recorded), default=0))
         self._finished = False
+        self._commit = reference.commit if reference else None
+        self.is_new = False
+        """Whether the subject came with the very commit that it was to be compared with."""
         self.match = Match(contests, dispatcher, test, seeds, progress, dict(stored))
 
     def begin(self, deadline: float) -> None:
@@ -92,23 +96,40 @@ class Comparing:
             self._play(deadline, LOOKS)
 
     def _play(self, deadline: float, looks: Sequence[int]) -> None:
+        if self.is_new:
+            return
         try:
-            self.match.play(deadline, looks)
+            if self._commit and self._commit.is_first:  # only untracked files can differ
+                self.match.play(deadline, LOOKS[:1])
+                self.is_new = self.match.is_level(LOOKS[0])
+            if not self.is_new:
+                self.match.play(deadline, looks)
         except InputError as error:
             reference = self._terms.reference
-            if not reference or not reference.trees:
+            if not reference or not reference.checkout:
                 raise
-            raise InputError(
-                str(error).replace(f"{reference.trees[1]}/", f"{reference.against}/")
-            ) from None
+            if isinstance(error, Absent) and self._commit and self._commit.is_parent:
+                self.is_new = True
+                return
+            text = str(error).replace(f"{reference.checkout.copy}/", f"{reference.against}/")
+            raise InputError(text) from None
 
     def judge(self, trial: Trial, deadline: float) -> tuple[list[Comparison], list[Sample]]:
         """Give the trial its verdict. Returns the comparisons, and what a baseline would hold."""
-        match, name, reference = self.match, self._name, self._terms.reference
+        match, name, reference = self.match, self.name, self._terms.reference
         trial.judged[name] += match.calls
         names = {SUBJECT: self._subject.name}
         names[REFERENCE] = reference.subject.name if reference else "the baseline"
-        if self._mismatch:
+        if self.is_new and self._commit:
+            trial.judged[name] += 1
+            short = self._commit.short
+            where = (
+                f"{short}, the first commit"
+                if self._commit.is_first
+                else f"the commit after {short}"
+            )
+            trial.verdicts[name] = "passed", f"nothing was compared: the subject is new in {where}"
+        elif self._mismatch:
             trial.verdicts[name] = "inconclusive", self._mismatch
             trial.advice[name] = "Pass --against, or record them with --update-baseline"
         elif match.broken:
@@ -126,6 +147,9 @@ class Comparing:
             return [], self._samples(trial)
         else:
             found = match.comparisons(reference.against if reference else "baseline", names)
+            found = (
+                [replace(one, commit=self._commit.hash) for one in found] if self._commit else found
+            )
             late = time.monotonic() >= deadline
             if match.calls and (late or self._finished):
                 self._conclude(trial, found, late=late)
@@ -139,9 +163,9 @@ class Comparing:
         if len(match.numbers) < count * len(match.contests):
             if match.numbers:
                 message = f"only {len(match.numbers)} curves were done within the time limit"
-                trial.verdicts[self._name] = "inconclusive", message
+                trial.verdicts[self.name] = "inconclusive", message
             return []
-        trial.verdicts[self._name] = "passed", f"measured on {count} seeds, for the baseline"
+        trial.verdicts[self.name] = "passed", f"measured on {count} seeds, for the baseline"
         return [
             Sample(one.name, one.fingerprint(), match.rows(at, SUBJECT, count).tolist())
             for at, one in enumerate(match.contests)
@@ -151,23 +175,32 @@ class Comparing:
         status = worst(one.status for one in found)
         message = "; ".join(one.message for one in found if one.status == status)
         tolerance = f"the tolerance of {decimal(100 * self.match.test.tolerance, 4)}%"
+        open_ones = [one for one in found if one.status == "inconclusive"]
+        above = any((one.extra_labels.lower or 0) > self.match.test.tolerance for one in open_ones)
+        cause = "The time limit came" if late else "The seeds ran out"
         if status == "failed":
             message += f", beyond {tolerance}"
         elif status == "inconclusive" and self.match.blind:
-            trial.advice[self._name] = "Mend --model or the data, or raise --budget"
-        elif status == "inconclusive" and late:
-            message += f". The time limit came before that could be held against {tolerance}"
-        elif status == "inconclusive":
-            message += f". The seeds ran out before that could be held against {tolerance}"
-            more = (
-                "Raise --tolerance"
-                if self._terms.reference
-                else "Record more with --full, raise --tolerance"
+            trial.advice[self.name] = "Mend --model or the data, or raise --budget"
+        elif status == "inconclusive" and above:
+            message += (
+                f". The whole interval is above {tolerance}, so take it for a regression. "
+                f"{cause} before it was as sure as a failure must be"
             )
-            if "budget" in self._subject.role.options:
-                more += ", or lower --budget to where the curves still rise"
-            trial.advice[self._name] = more
-        trial.verdicts[self._name] = status, message
+        elif status == "inconclusive":
+            message += f". {cause} before that could be held against {tolerance}"
+            if any(one.ruinous_seeds for one in open_ones):
+                trial.advice[self.name] = "Look for a fault that only some seeds meet"
+            elif not late:
+                trial.advice[self.name] = self._how_to_decide()
+        if self._commit and self._commit.why:
+            message += f". {self._commit.why}"
+        trial.verdicts[self.name] = status, message
+
+    def _how_to_decide(self) -> str:
+        advice = "Raise" if self._terms.reference else "Record more with --full, raise"
+        lower = ", or lower --budget to where the curves still rise"
+        return f"{advice} --tolerance" + lower * ("budget" in self._subject.role.options)
 
 
 def _mismatch(contests: Sequence[Contest], recorded: Sequence[Sample]) -> str | None:

@@ -47,11 +47,12 @@ def _relay(address: str, serve: Any, pipe: Connection) -> None:
         # Dask's own limit does not cover a server that accepts the connection, and never speaks.
         with quietly(CONNECT_SECONDS + 10, "connecting"):
             client = Client(address, timeout=CONNECT_SECONDS)
-        client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
         # A task, and not scattered data, so that Dask can make it again if a worker is lost.
         seat = client.submit(_Seat, serve, pure=False)
         while True:
             futures = {client.submit(_Seat.ask, seat, task, pure=False): task for task in tasks}
+            # Only now, since an adaptive cluster starts no worker until it has tasks.
+            client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
             for future in as_completed(futures):
                 pipe.send((futures[future], future.result()))
             tasks = pipe.recv()

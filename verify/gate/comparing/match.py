@@ -11,7 +11,7 @@ from ...base.text import counted
 from ...base.workers import Progress
 from ..cases.case import Finding
 from ..checks.contest import Contest
-from ..checks.paired import LOOKS, Margin, PairedTest, t_quantile
+from ..checks.paired import LOOKS, Margin, PairedTest, ruinous_seeds, t_quantile
 from ..results import Chart, Comparison, Extra, Series, Status
 from .dispatcher import Dispatcher
 from .measuring import REFERENCE, SUBJECT, Task
@@ -77,6 +77,12 @@ class Match:
             self.dispatcher.close()
         return all(task in self.numbers for task in tasks)
 
+    def is_level(self, count: int) -> bool:
+        """Whether both sides have run the first ``count`` seeds, with the very same numbers."""
+        return self._looked >= count and all(
+            np.array_equal(*self._sides(at, count)) for at in range(len(self.contests))
+        )
+
     def rows(self, at: int, side: int, count: int) -> Floats:
         """The numbers of one side, a row for each of the first ``count`` seeds."""
         return np.array([self.numbers[Task(at, seed, side)] for seed in self.seeds[:count]])
@@ -93,13 +99,18 @@ class Match:
                 continue
             extra = Extra(*self.test.extra(self._margin(at, count), contest.widest))
             message = _sentence(contest, names[REFERENCE], extra, count)
+            costly = status != "passed" or (extra.estimate or 0) > self.test.tolerance
+            few = ruinous_seeds(self._margin(at, count)(1)) if costly else 0
+            if few:
+                message += f", with most of the loss on {few} of those seeds"
             if at in self.blind:
-                extra, message = Extra(), self.blind[at]
+                extra, message, few = Extra(), self.blind[at], 0
             series = tuple(_band(name, self.rows(at, side, count)) for side, name in names.items())
             caption = f"Means over {count} paired seeds, with 95% bands for each point."
             axes = contest.x_label, contest.y_label, tuple(contest.places)
             chart = Chart(contest.name, *axes, series, caption)
-            found.append(Comparison(contest.name, against, count, extra, status, message, chart))
+            outcome = contest.name, against, count, extra, status, message, chart
+            found.append(Comparison(*outcome, ruinous_seeds=few, facts=contest.facts()))
         return found
 
     def _margin(self, at: int, count: int) -> Margin:

@@ -4,12 +4,14 @@ import os
 import pickle
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from multiprocessing.connection import Connection
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from ....algorithms.errors import InputError
 from ...base.errors import located
+from ...base.workers import Child
 from ..cases.case import Case, Finding
 from ..cases.trace import Breach, Trace
 from ..checks.contest import Contest
@@ -47,6 +49,8 @@ class Bench:
     subject: Subject
     loaders: Mapping[int, Callable[[], Loaded]]
     contests: Sequence[Contest]
+    references_contests: Callable[[Sequence[Contest]], Sequence[Contest]] | None = None
+    """Gives the contests a reference's own model. It spoils the process for the subject's."""
 
 
 class _Broken(Exception):
@@ -57,9 +61,29 @@ def serve(bench: Bench, pipe: Connection) -> None:
     """Answer each list of tasks, one by one. Each side keeps a process of its own throughout."""
     isolate()
     runners = {side: Runner(load, bench.subject.limits) for side, load in bench.loaders.items()}
+    apart = Child(partial(_serve_reference, bench)) if bench.references_contests else None
     while True:
         for task in pipe.recv():
-            pipe.send((task, _measure(bench, runners[task.side], task)))
+            if apart and task.side == REFERENCE:
+                apart.pipe.send([task])
+                pipe.send(apart.pipe.recv())
+            else:
+                pipe.send((task, _measure(bench, runners[task.side], task)))
+
+
+def _serve_reference(bench: Bench, pipe: Connection) -> None:
+    assert bench.references_contests
+    isolate()
+    try:
+        contests = bench.references_contests(bench.contests)
+    except InputError as error:
+        _refuse(error, pipe)
+    serve(replace(bench, contests=contests, references_contests=None), pipe)
+
+
+def _refuse(error: InputError, pipe: Connection) -> NoReturn:
+    while True:
+        pipe.send((pipe.recv()[0], error))
 
 
 def serve_packed(folder: str, path: list[str], packed: bytes, pipe: Connection) -> None:
@@ -71,9 +95,8 @@ def serve_packed(folder: str, path: list[str], packed: bytes, pipe: Connection) 
         sys.dont_write_bytecode = True
         bench = pickle.loads(packed)
     except Exception as error:
-        refusal = InputError(f"a worker of the cluster cannot load the project: {located(error)}")
-        while True:
-            pipe.send((pipe.recv()[0], refusal))
+        message = f"a worker of the cluster cannot load the project: {located(error)}"
+        _refuse(InputError(message), pipe)
     serve(bench, pipe)
 
 

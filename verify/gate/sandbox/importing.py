@@ -27,6 +27,10 @@ IMPORT_SECONDS = 60
 """How long an import may take, unless one run may take longer."""
 
 
+class Absent(InputError):
+    """The file, module or name is not there, as opposed to failing when it is imported."""
+
+
 @dataclass(frozen=True)
 class Loaded:
     """A subject's function, and the keywords that it asks for."""
@@ -42,13 +46,18 @@ def import_named(spec: str, root: Path, seconds: float = 0, *, folder: Path | No
     place, _, attribute = spec.rpartition(":")
     if place.endswith(".py"):
         if not (file := (folder or root) / place).is_file():
-            raise InputError(f"cannot import {spec}: there is no file {place}")
+            raise Absent(f"cannot import {spec}: there is no file {place}")
         place = str(file.absolute())
+    module = None
     try:
         with quietly(max(IMPORT_SECONDS, seconds)):
-            return functools.reduce(getattr, attribute.split("."), _import(place, root))
+            module = _import(place, root)
+            return functools.reduce(getattr, attribute.split("."), module)
     except BaseException as error:
-        raise InputError(f"cannot import {spec}: {located(error)[:600]}") from None
+        no_name = module is not None and isinstance(error, AttributeError)
+        no_module = isinstance(error, ImportError) and f"{place}.".startswith(f"{error.name}.")
+        kind = Absent if no_name or no_module else InputError
+        raise kind(f"cannot import {spec}: {located(error)[:600]}") from None
 
 
 def users_modules() -> dict[str, ModuleType]:

@@ -1,8 +1,6 @@
 """A strategy against its reference: verdicts, references, baselines and output."""
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -11,34 +9,7 @@ from labelproof.verify.gate import gate_learner
 from labelproof.verify.gate.curves.pools import built_in
 
 from ..subjects import library_bugs
-
-OPTIONS = {"data": "data.npz", "model": "model.py:Means", "budget": 60}
-
-
-def outcome(run, name="learning-curve"):
-    (check,) = [one for one in run.json["subjects"][0]["checks"] if one["name"] == name]
-    return check["status"], check["message"]
-
-
-def curves(run):
-    return run.json["subjects"][0]["curves"]
-
-
-def edit(name, old, new):
-    text = Path(name).read_text()
-    assert old in text
-    Path(name).write_text(text.replace(old, new))
-
-
-def git(*arguments):
-    identity = "-c", "user.name=test", "-c", "user.email=test@example.org"
-    return subprocess.check_output(["git", *identity, *arguments], text=True)
-
-
-def commit():
-    git("init", "-q", "-b", "main")
-    git("add", ".")
-    git("commit", "-q", "-m", "first")
+from .helpers import curves, edit, outcome
 
 
 def test_a_costly_change_fails_in_every_output(study, cli, monkeypatch, tmp_path):
@@ -68,63 +39,6 @@ def test_other_picks_that_are_as_good_pass_for_any_number_of_jobs(study, project
     extra = curves(one)[0]["extra_labels"]
     assert (one.code, one.json) == (0, two.json)
     assert extra["lower"] < 0 < extra["upper"] <= 0.3
-
-
-def test_a_git_reference_has_its_own_neighbours_and_leaves_the_tree_alone(study, cli):
-    commit()
-    same = cli(*study(), "--against", "git:main")
-    assert (same.code, curves(same)[0]["extra_labels"]["upper"]) == (0, 0)
-    edit("scoring.py", "free * 1.0", "X[free, 0] - X[free, -1]")
-    git("add", "scoring.py")
-    before = git("status", "--porcelain", "--ignored"), Path(".git/index").read_bytes()
-    worse = cli(*study("same.py:select"), "--against", "git:main")
-    assert (worse.code, "more labels than main" in outcome(worse)[1]) == (1, True)
-    assert Path(".git/index").read_bytes() == before[1]
-    assert git("status", "--porcelain", "--ignored") == before[0]
-
-
-def test_a_function_that_is_already_imported_is_compared_with_its_commit(study, monkeypatch):
-    commit()
-    edit("scoring.py", "free * 1.0", "X[free, 0] - X[free, -1]")
-    monkeypatch.syspath_prepend(Path.cwd())
-    try:
-        from strategy import select
-
-        result = gate_learner(
-            select, "strategy", against="git:HEAD", checks=["learning-curve"], **OPTIONS
-        )
-    finally:
-        del sys.modules["strategy"], sys.modules["scoring"]
-    assert result.check("learning-curve").status == "failed"
-
-
-def test_a_package_that_is_installed_from_src_is_taken_from_the_commit(study, project, monkeypatch):
-    scoring = Path("scoring.py").read_text()
-    Path("scoring.py").unlink()
-    project("src/scoring.py", scoring)
-    commit()
-    project("site-packages/scoring.py", scoring.replace("free * 1.0", "X[free, 0] - X[free, -1]"))
-    monkeypatch.syspath_prepend(Path("site-packages").absolute())
-    options = {"against": "git:main", "checks": ["learning-curve"], **OPTIONS}
-    assert gate_learner("strategy.py:select", "strategy", **options).status == "failed"
-
-
-@pytest.mark.parametrize(
-    ("subject", "against", "words"),
-    [
-        ("strategy.py:select", "git:absent", "no such commit"),
-        ("strategy.py:select", "git:--all", "no such commit"),
-        ("new.py:select", "git:main", "git:main has no file new.py"),
-        ("same.py:renamed", "git:main", "cannot import git:main/same.py:renamed"),
-        ("strategy.py:select", "absent.py:select", "there is no file"),
-    ],
-)
-def test_a_reference_that_is_not_there_is_bad_input(study, project, cli, subject, against, words):
-    commit()
-    project("new.py", "from strategy import select")
-    project("same.py", "from strategy import select as renamed")
-    run = cli(*study(subject), "--against", against)
-    assert (run.code, words in run.err) == (2, True)
 
 
 def test_the_baseline_holds_curves_and_says_when_they_do_not_compare(study, cli):
