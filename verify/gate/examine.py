@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Collection, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -16,6 +16,7 @@ from ..base.workers import Progress
 from .checks import repeats
 from .checks.counts import Tally, compare, count_labels
 from .checks.differences import REPEATS
+from .checks.interpreters import Interpreters, makes_sets
 from .checks.plan import Plan
 from .checks.rates import SUSPECTS
 from .checks.rules import Rule
@@ -24,7 +25,9 @@ from .comparing.check import Comparing, Terms
 from .comparing.measuring import SUBJECT
 from .results import CheckResult, LabelCount, SubjectResult
 from .roles import Role
+from .sandbox.importing import Loaded, users_modules
 from .sandbox.runner import Runner, TimeUp, use_one_thread
+from .settings import Settings
 from .store.baseline import Record, identity
 from .store.counterexamples import Saved
 from .subjects import Subject, load
@@ -74,7 +77,14 @@ def unjudged(job: Job) -> tuple[SubjectResult, Record]:
 
 def _examine(job: Job, progress: Progress | None, stack: ExitStack) -> tuple[SubjectResult, Record]:
     subject, role = job.subject, job.subject.role
+    known = users_modules()
     loaded = load(subject)
+    # A new interpreter is sent the subject alone, without its data.
+    bare = replace(subject, settings=Settings(timeout=subject.settings.timeout))
+    interpreters = Interpreters(
+        partial(Runner, partial(load, bare), subject.limits, job.deadline),
+        suspect=makes_sets(_sources(loaded, known)),
+    )
     forked = workers.start_method() == "fork"
     loader = (lambda: loaded) if forked else partial(load, subject)
     share, comparing = job.share, None
@@ -96,6 +106,7 @@ def _examine(job: Job, progress: Progress | None, stack: ExitStack) -> tuple[Sub
         label_bound=role.label_bound,
         share=share / (2 * (edges + SUSPECTS + len(job.saved)) + recorded + 1),
         progress=progress,
+        interpreters=interpreters,
     )
     tallies: list[Tally] = []
     labels: list[LabelCount] = []
@@ -122,13 +133,20 @@ def _examine(job: Job, progress: Progress | None, stack: ExitStack) -> tuple[Sub
         halted = TIME_LIMIT
     curves, samples = comparing.judge(trial, job.deadline) if comparing else ([], [])
     checks = check_results(subject, trial, halted)
-    runs = trial.runner.runs + (comparing.match.calls if comparing else 0)
+    runs = trial.runner.runs + interpreters.runs + (comparing.match.calls if comparing else 0)
     found = tuple(labels), runs, tuple(curves), tuple(trial.charts)
     gap = unchecked(subject, checks) if job.is_whole else ""
     if comparing and comparing.is_new:
         gap = "Efficiency was not checked against git, since the subject is new there."
     result = SubjectResult(subject.name, role.name, checks, *found, unchecked=gap)
     return result, Record(tallies, samples, role.tolerance)
+
+
+def _sources(loaded: Loaded, known: Collection[str]) -> list[str]:
+    """The user's files behind a subject: its own, and those that loading it added to ``known``."""
+    own = getattr(loaded.function, "__module__", None)
+    modules = [one for name, one in users_modules().items() if name == own or name not in known]
+    return [file for one in modules if (file := vars(one).get("__file__"))]
 
 
 def _show_breach(trial: Trial, comparing: Comparing) -> None:

@@ -240,8 +240,9 @@ def _given_up(old: Record | None, new: Record) -> Iterator[str]:
     before = {identity(tally.instance): tally for tally in old.tallies}
     pairs = [(before[key], now) for now in new.tallies if (key := identity(now.instance)) in before]
     status, message, _ = compare(pairs, FALSE_ALARM_BUDGET, old.tolerance)
-    if status == "failed":
-        yield f"The old record would have failed it: {message}"
+    if status != "passed":
+        verdict = "would have failed" if status == "failed" else "would not have passed"
+        yield f"The old record {verdict} it: {message}"
     if old.samples and [one.runs for one in old.samples] != [one.runs for one in new.samples]:
         yield "Its curves differ from the old ones, and replace them without a comparison"
 

@@ -81,7 +81,8 @@ def to_junit(result: GateResult) -> str:
             elif check.status == "waived" or (check.blocked_by and subject.status == "failed"):
                 outcome = "skipped"
             details = "\n".join([*failure_lines(check), f"# {check.runs:,} runs"])
-            cases.append(Case(title, f"{title}: {check.name}", outcome, check.message, details))
+            name = f"{title}: {check.name}"
+            cases.append(Case(title, name, outcome, check.message, details, check.seconds))
     return junit_xml("labelproof gate", cases)
 
 

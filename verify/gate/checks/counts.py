@@ -19,6 +19,10 @@ BASELINE = Check("baseline", "uses no more labels than the baseline records")
 SAMPLED_RUNS = 64
 """The least number of runs behind the count of a random subject."""
 
+_STEEP = Fraction(1, 4)
+"""A mean that is this far beyond the tolerance never passes. The sign test counts the runs that
+rose, and so misses a large rise on a few."""
+
 Count = Callable[[Trial, Any], Fraction | None]
 """Runs a case, and gives what it cost, or None if the run gave no answer."""
 
@@ -80,6 +84,8 @@ def compare(
     Returns the status, the message, and whether some count fell.
     """
     worse, peaks, allowed, better, sampled = [], [], [], [], []
+    steep: list[str] = []
+    unconfirmed: list[str] = []
     for old, new in pairs:
         rose, fell = new.mean > old.mean * (1 + tolerance), new.mean < old.mean
         if old.worst is not None and new.worst is not None:
@@ -95,9 +101,12 @@ def compare(
         else:
             sampled.append((old, new))
             ups, downs = _signs([(old, new)], tolerance)
-            rose = rose and _beyond_chance(ups, downs, share)
             fell = fell and _beyond_chance(*_signs([(new, old)]), share)
             change = f"{_change(old, new)}, up on {ups} paired seeds and down on {downs}"
+            if rose and not _beyond_chance(ups, downs, share):
+                is_steep = new.mean > old.mean * (1 + tolerance + _STEEP)
+                (steep if is_steep else unconfirmed).append(change)
+                continue
             crept = False
         if rose:
             worse.append(change)
@@ -110,15 +119,19 @@ def compare(
     risen = [_change(old, new) for old, new in sampled if new.mean > old.mean * (1 + tolerance)]
     if not worse and risen and _beyond_chance(ups, downs, share):
         worse.append(f"{'; '.join(risen)}; in all, up on {ups} paired seeds and down on {downs}")
+        steep, unconfirmed = [], []
     found = {
         "more labels": worse,
         "a higher worst case": peaks,
+        "a steep rise, though on too few runs to rule out chance,": steep,
+        "a rise that may be chance": unconfirmed,
         f"a rise within the tolerance of {decimal(100 * tolerance)}%": allowed,
         "fewer labels": better,
     }
     parts = [f"{what} on {'; '.join(where)}" for what, where in found.items() if where]
     message = ". And ".join(parts) or f"no count rose on {counted(len(pairs), 'instance')}"
-    return "failed" if worse or peaks else "passed", message, bool(better)
+    status: Status = "failed" if worse or peaks else "inconclusive" if steep else "passed"
+    return status, message, bool(better)
 
 
 def _change(old: Tally, new: Tally) -> str:

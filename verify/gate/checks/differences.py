@@ -37,7 +37,7 @@ def explain(runner: Runner, case: Case, trace: Trace, before: Sequence[Case]) ->
         return _unrepeatable(case, fresh, trace, "two runs")
     runs = "1 earlier run" if len(kept) == 1 else f"{len(kept)} earlier runs"
     breach = Breach(
-        f"after {runs} it {_difference(case, again, fresh)} in a new process",
+        f"after {runs} it {difference(case, again, fresh)} in a new process",
         "that nothing carries over from one run to the next",
         f"assert asked[:{len(fresh.queries)}] == {[query.point for query in fresh.queries]}"
         + f" and np.ravel(answer).tolist() == {list(fresh.answer or ())}" * bool(fresh.answer),
@@ -61,14 +61,15 @@ def _by_chance(runner: Runner, case: Case, fresh: Trace, repeats: int) -> Findin
 
 def _unrepeatable(case: Case, first: Trace, second: Trace, where: str) -> Finding:
     breach = Breach(
-        f"with seed {case.seed} in {where}, it {_difference(case, first, second)} in the other",
+        f"with seed {case.seed} in {where}, it {difference(case, first, second)} in the other",
         "that all chance comes from the rng or seed keyword, none from a global or unseeded "
         "generator",
     )
     return Finding("reproducible", breach, case, first)
 
 
-def _difference(case: Case, one: Trace, other: Trace) -> str:
+def difference(case: Case, one: Trace, other: Trace) -> str:
+    """Where two runs of a case part, as words that follow "it"."""
     for step, (mine, theirs) in enumerate(zip(one.queries, other.queries, strict=False), start=1):
         if mine.point != theirs.point:
             return (

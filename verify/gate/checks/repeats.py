@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ....algorithms.errors import InputError
 from ..cases.case import Case, Finding
 from ..cases.trace import Breach, Trace
+from ..results import Status
 from .differences import REPEATS, explain
 from .trial import Trial
 
@@ -25,6 +27,8 @@ def replay(trial: Trial, check: str, case: Case, before: Sequence[Case]) -> None
     if finding := explain(trial.runner, case, trial.run(case), before):
         trial.record(finding)
         trial.blocked.setdefault(check, finding.check)
+    elif check == "reproducible":
+        _in_new_interpreters(trial, [(case, trial.runner.run_fresh(case))])
 
 
 def _run_twice(trial: Trial, cases: Sequence[Case]) -> None:
@@ -45,3 +49,18 @@ def _run_twice(trial: Trial, cases: Sequence[Case]) -> None:
             rare = Finding("reproducible", Breach(message, "the same trace"), *one[:2])
             trial.record(finding or rare)
             return
+    if trial.wants("reproducible"):
+        _in_new_interpreters(trial, [(case, trace) for case, trace, _ in passes[0]])
+
+
+def _in_new_interpreters(trial: Trial, runs: Sequence[tuple[Case, Trace]]) -> None:
+    try:
+        finding = trial.interpreters.disagreement(runs)
+    except InputError as error:
+        message = f"it was not run in a new interpreter, where sets have another order: {error}"
+        status: Status = "inconclusive" if trial.interpreters.suspect else "passed"
+        trial.verdicts["reproducible"] = status, message
+        trial.advice["reproducible"] = "Give the subject as FILE.py:NAME"
+        return
+    if finding:
+        trial.record(finding)

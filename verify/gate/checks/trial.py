@@ -17,6 +17,7 @@ from ..cases.trace import Breach, Trace
 from ..results import Chart, Status
 from ..sandbox.runner import Runner, TimeUp
 from .differences import REPEATS, explain
+from .interpreters import Interpreters
 from .rules import Check, Rule
 
 _MOST_BROKEN = 25
@@ -41,6 +42,7 @@ class Trial:
     """The labels within which a run that is out of time is slow, and not wrong."""
     share: Fraction
     """The chance of a false alarm that one statistical test may have."""
+    interpreters: Interpreters
     progress: Progress | None = None
     findings: dict[str, Finding] = field(default_factory=dict)
     verdicts: dict[str, tuple[Status, str]] = field(default_factory=dict)

@@ -15,6 +15,7 @@ from functools import cache, partial
 from typing import Any, NoReturn
 
 from ....algorithms.errors import InputError
+from ...base.errors import describe
 from ...base.text import counted
 from ...base.workers import Child
 from ..cases.case import Case
@@ -43,8 +44,14 @@ class Runner:
     """Runs cases one after another in one process, and starts another when that one is spoilt."""
 
     def __init__(
-        self, load: Callable[[], Loaded], limits: Limits, deadline: float = math.inf
+        self,
+        load: Callable[[], Loaded],
+        limits: Limits,
+        deadline: float = math.inf,
+        hash_seed: int | None = None,
     ) -> None:
+        """With a ``hash_seed``, the process is a new interpreter, and ``load`` is pickled."""
+        self._hash_seed = hash_seed
         self.runs = 0
         self.history: list[Case] = []
         """What the present process has run."""
@@ -94,7 +101,9 @@ class Runner:
         self._child, self.history = None, []
 
     def _start(self) -> Child:
-        child = self._child = Child(partial(_serve, self._load), self._live)
+        serve, seed = partial(_serve, self._load), self._hash_seed
+        child = Child(serve, self._live) if seed is None else _interpreter(serve, self._live, seed)
+        self._child = child
         try:
             ready = child.pipe.recv()  # starting up is no part of a run's time
         except EOFError:
@@ -137,6 +146,17 @@ class Runner:
         code = child.exit_code()
         cause = signal.strsignal(-code) if code < 0 else f"exit code {code}"
         return live_trace(self._live, Fault("crashed", f"it crashed the interpreter ({cause})"))
+
+
+def _interpreter(serve: Callable[..., None], live: Any, hash_seed: int) -> Child:
+    before = os.environ.get("PYTHONHASHSEED", "random")
+    os.environ["PYTHONHASHSEED"] = str(hash_seed)
+    try:
+        return Child(serve, live, method="spawn")
+    except Exception as error:  # whatever pickling the subject raises
+        raise InputError(describe(error)) from None
+    finally:
+        os.environ["PYTHONHASHSEED"] = before
 
 
 def _numbers_of(pid: int, file: str) -> list[bytes]:

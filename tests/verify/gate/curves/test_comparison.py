@@ -57,6 +57,37 @@ def test_the_baseline_holds_curves_and_says_when_they_do_not_compare(study, cli)
     assert "Its curves differ from the old ones" in accepted
 
 
+def test_a_loss_on_one_split_in_ten_does_not_pass_and_is_named(study, project, cli):
+    project(
+        "rare.py",
+        """
+        import zlib, strategy, stuck
+        def select(X, y, *, batch_size):
+            unlucky = zlib.crc32(X[0].tobytes()) % 10 == 0
+            return (stuck if unlucky else strategy).select(X, y, batch_size=batch_size)
+        """,
+    )
+    run = cli(*study("rare.py:select"), "--against", "same.py:select", "--tolerance", "2%")
+    (curve,), (status, message) = curves(run), outcome(run)
+    assert status != "passed"
+    assert 0 < curve["ruinous_seeds"] < curve["seeds"] / 5
+    assert f"most of the loss on {curve['ruinous_seeds']} of those seeds" in message
+    assert "--tolerance" not in message
+
+
+def test_no_higher_tolerance_is_advised_when_the_whole_interval_is_above_it(study, cli):
+    """Twelve recorded seeds are too few to fail on."""
+    edit("scoring.py", "free * 1.0", "abs(X[free, :5].sum(axis=1))")
+    assert cli(*study(only=False), "--update-baseline").code == 0
+    recorded = json.loads((path := Path("labelproof-baseline.json")).read_text())
+    del recorded["subjects"][0]["curves"][0]["runs"][12:]
+    path.write_text(json.dumps(recorded))
+    edit("scoring.py", "abs(X[free, :5].sum(axis=1))", "X[free, :5].sum(axis=1)")
+    status, message = outcome(cli(*study()))
+    assert (status, "The whole interval is above" in message) == ("inconclusive", True)
+    assert "--tolerance" not in message
+
+
 def test_a_model_that_learns_nothing_passes_no_strategy(study, project, cli):
     """With its default of 20 points in a leaf, this one never splits on 30 labels."""
     project(
@@ -151,6 +182,15 @@ def test_a_cluster_gives_the_same_verdict_though_it_loses_a_worker(study, projec
         project("worker", str(cluster.workers[0].pid))
         there = cli(*command, "--scheduler", cluster.scheduler_address)
     assert (there.code, there.json, Path("worker").exists()) == (1, here.json, False)
+
+
+def test_an_adaptive_cluster_starts_its_first_worker(study, cli):
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=0, threads_per_worker=1, **options) as cluster:
+        cluster.adapt(minimum=0, maximum=1, interval="100ms", wait_count=50)
+        there = "--scheduler", cluster.scheduler_address, "--time-limit", 120
+        assert cli(*study("stuck.py:select"), "--against", "random", *there).code == 1
 
 
 @pytest.mark.parametrize("bug", library_bugs.TWINS, ids=lambda bug: bug.__name__)

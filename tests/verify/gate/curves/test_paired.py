@@ -1,5 +1,7 @@
 """The estimate and the sequential test, on curves whose cost is known."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -57,6 +59,21 @@ def test_a_cost_that_falls_on_one_seed_in_five_seldom_passes():
         -4 * CURVE.margin(runs(1, rng, 0), runs(1, rng, 0), 1.3)[0]
     )
     assert [verdict(mixed(), runs(1, rng, 0.005)) for _ in range(200)].count("passed") <= 3
+
+
+@pytest.mark.parametrize("noise", [0, 0.005])
+def test_a_change_that_ruins_one_seed_in_ten_passes_under_once_in_a_hundred(noise):
+    """It costs 55% more labels on average. With no noise, the other seeds show no difference."""
+    rng = np.random.default_rng(5)
+    good = runs(1, rng, 0)
+    loss = 10 * CURVE.margin(good, good, 1.55)[0]
+    leads = cache(lambda ratio: CURVE.margin(good, good, ratio))
+    passes = 0
+    for _ in range(3000):
+        shifts = rng.normal(0, noise, LOOKS[-1]) - loss * (rng.random(LOOKS[-1]) < 0.1)
+        looks = (TEST.decide(lambda r, s=shifts[:n]: leads(r)[0] * (r != 1) + s) for n in LOOKS)
+        passes += next(filter(None, looks), None) == "passed"
+    assert 0 < passes <= 30
 
 
 def test_falling_curves_do_not_fail_an_equal_subject():
