@@ -17,7 +17,8 @@ MEANINGS = {
 
 STATUS_MEANINGS = {
     "whole": "machine-proved, assuming only textbook facts or Coq's axioms",
-    "conditional": "proved, assuming a named reduction, cited theorem or weaker claim",
+    "conditional": "proved, assuming a named reduction, cited theorem or weaker claim; or, in a "
+    "run with Coq, proved by the kernel alone",
     "finite": "not proved: checked on every case of a finite range",
     "sampled": "not proved: tested on sampled cases",
     "steps": "not checked, though steps of its proof are",

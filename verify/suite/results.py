@@ -168,7 +168,8 @@ class SuiteResult(_Printable):
             return ()
         ours = [claim for claim in self.claims if not claim.file]
         items = (item for item in ITEMS if not self.selection or str(item.source) in self.covers)
-        return tuple(filter(None, (theorem(item, ours) for item in items)))
+        coq = "coq" in self.versions
+        return tuple(filter(None, (theorem(item, ours, coq=coq) for item in items)))
 
     @property
     def statuses(self) -> dict[Status, int]:

@@ -15,6 +15,7 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 _BEST_FIRST = (*(status for status in STATUSES if status != "refuted"), "refuted")
 _BY_VERDICT: dict[Verdict, Status] = {"proved": "whole", "bounded": "finite", "tested": "sampled"}
 _UNLIMITED = "as stated"
+_KERNEL_ALONE = "by the kernel alone, and not in Coq"
 _LEFT = {
     "conditional": "proved",
     "finite": "checked on a finite range only",
@@ -37,6 +38,8 @@ class Judged(Protocol):
     def scope(self) -> str: ...
     @property
     def conditions(self) -> tuple[str, ...]: ...
+    @property
+    def checker(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -60,19 +63,23 @@ class Theorem:
         return self.status == "whole" and self.scope != _UNLIMITED
 
 
-def theorem(item: Item, claims: Sequence[Judged]) -> Theorem | None:
-    """The status of an item, or None if a part of its conclusion has no claim among these."""
+def theorem(item: Item, claims: Sequence[Judged], *, coq: bool) -> Theorem | None:
+    """The status of an item, or None if it has a conclusion and none of these claims states any.
+
+    With ``coq``, only a theorem in Coq makes a part whole.
+    """
     known = {claim.id: claim for claim in claims}
     carriers = {p: [known[id] for id in p.ids.split() if id in known] for p in item.conclusion}
-    if not all(carriers.values()):
-        return None
     carrying = {claim.id for group in carriers.values() for claim in group}
+    if carriers and not carrying:
+        return None
     about = [claim for claim in claims if claim.source == item.source or claim.id in carrying]
     unchecked: Status = "steps" if any(c.verdict in HOLDING for c in about) else "cited"
-    deciding = {part: _deciding(group) for part, group in carriers.items()}
-    statuses = {part: _status(claim) or unchecked for part, claim in deciding.items()}
+    deciding = {part: _deciding(group, coq) for part, group in carriers.items() if group}
+    decided = {part: _status(claim, coq) for part, claim in deciding.items()}
+    statuses = {part: decided.get(part) or unchecked for part in item.conclusion}
     status: Status = max(statuses.values(), key=_BEST_FIRST.index, default="cited")
-    scopes = (_scope(p, deciding[p], status) for p in statuses if statuses[p] == status)
+    scopes = (_scope(p, deciding[p], status) for p in deciding if statuses[p] == status)
     scope = "; ".join(dict.fromkeys(filter(None, scopes)))
     if status == "whole":
         unproved = f"Nothing, within its scope: {scope}." if scope else "Nothing."
@@ -88,35 +95,41 @@ def theorem(item: Item, claims: Sequence[Judged]) -> Theorem | None:
     )
 
 
-def _status(claim: Judged) -> Status | None:
+def _status(claim: Judged, coq: bool) -> Status | None:
     if claim.verdict == "refuted":
         return "refuted"
-    if claim.verdict == "proved" and claim.conditions:
+    if claim.verdict == "proved" and (claim.conditions or (coq and claim.checker != "coq")):
         return "conditional"
     return _BY_VERDICT.get(claim.verdict)
 
 
-def _deciding(carriers: list[Judged]) -> Judged:
+def _deciding(carriers: list[Judged], coq: bool) -> Judged:
     """The strongest. A counterexample outweighs all but a whole proof."""
     order = ("whole", "refuted", "conditional", "finite", "sampled", None)
-    return min(carriers, key=lambda claim: order.index(_status(claim)))
+    return min(carriers, key=lambda claim: order.index(_status(claim, coq)))
+
+
+def _reservation(claim: Judged, status: Status) -> str:
+    """What a claim rests on that a whole proof would not."""
+    if claim.conditions:
+        return f"assuming {', '.join(claim.conditions)}"
+    return _KERNEL_ALONE if status == "conditional" else ""
 
 
 def _scope(part: Part, claim: Judged, status: Status) -> str:
     if status == "whole":
         return part.scope
-    assuming = claim.conditions and f"assuming {', '.join(claim.conditions)}"
     cases = claim.scope if status in ("finite", "sampled") else ""
-    return ", ".join(text for text in (cases, assuming) if text)
+    return ", ".join(filter(None, (cases, _reservation(claim, status))))
 
 
 def _left(statuses: Mapping[Part, Status], deciding: Mapping[Part, Judged]) -> Iterator[str]:
     """A sentence for the parts that fall short in each way."""
     short: dict[str, list[str]] = {}
     for part, status in statuses.items():
-        conditions = ", ".join(deciding[part].conditions)
         if status != "whole":
-            how = _LEFT[status] + (f", assuming {conditions}" if conditions else "")
+            reservation = _reservation(deciding[part], status) if part in deciding else ""
+            how = ", ".join(filter(None, (_LEFT[status], reservation)))
             short.setdefault(how, []).append(part.name)
     for how, names in short.items():
         sentence = f"{' and '.join(names)} {'are' if len(names) > 1 else 'is'} {how}."

@@ -27,7 +27,11 @@ def run(*more, **changes):
 
 
 def proof(id, source, verdict="proved"):
-    return ClaimResult(id, verdict, "proved", verdict == "proved", "", source)
+    return ClaimResult(id, verdict, "proved", verdict == "proved", "", source, checker="coq")
+
+
+def with_coq(result):
+    return replace(result, versions={"coq": "8.16.1"})
 
 
 def of(result, source):
@@ -71,6 +75,30 @@ def test_a_whole_proof_of_less_than_the_conclusion_does_not_make_it_whole(ids):
 def test_a_whole_proof_that_broke_counts_for_nothing():
     broken = proof("a2.theorem-2.whole", hanneke("Theorem 2"), "error")
     assert of(run(broken), THEOREM_2).status == "sampled"
+
+
+def test_with_coq_only_a_theorem_in_coq_is_whole():
+    lemma = hanneke("Lemma 3")
+    assert of(run(), lemma).status == "whole"
+    for more in (), [proof("rectangles.separated.whole", lemma, "error")]:
+        theorem = of(with_coq(run(*more)), lemma)
+        assert theorem.status == "conditional"
+        assert theorem.unproved == "The bound is proved, by the kernel alone, and not in Coq."
+    theorem = of(with_coq(run(proof("rectangles.separated.whole", lemma))), lemma)
+    assert (theorem.status, theorem.deciding) == ("whole", ("rectangles.separated.whole",))
+    assert "whole" not in with_coq(run()).statuses
+
+
+def test_algorithm_2_is_not_whole_until_it_is_proved_to_stop():
+    search = jamieson("Algorithm 2")
+    result = run(proof("noisy-gbs.correct.whole", search))
+    assert of(result, search).unproved == "Its halting is checked on a finite range only."
+    older = replace(result, claims=tuple(c for c in result.claims if c.id != "noisy-gbs.halts"))
+    assert of(older, search).unproved == "Its halting is left undecided by this run."
+
+
+def test_a_repaired_definition_is_not_whole_as_stated():
+    assert of(run(), hanneke("Definition 5")).limited
 
 
 def test_a_whole_proof_ends_the_note_that_it_is_only_cited():
