@@ -1,12 +1,10 @@
 (* Lemma 1 of Hanneke (2007). A ball for one distribution lies in a wider ball for the other, and
    closeness is symmetric, so one inequality gives all four. *)
 
-From Coq Require Import ClassicalDedekindReals List Reals Lra Psatz.
+From Coq Require Import ClassicalDedekindReals List Reals Lra.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Geometry.
-Open Scope R_scope.
-
-Lemma below_quotient a b c : 0 < c -> (a <= b / c <-> c * a <= b).
-Proof. intros Hc. replace b with (c * (b / c)) at 2 by (field; lra). split; nra. Qed.
+From Labelproof Require Import Proofs.Geometry.Limits Proofs.Geometry.Coefficients.
+Local Open Scope R_scope.
 
 Lemma rate_transfer {X} (C : (X -> bool) -> Prop) D D' lambda Delta Delta' r :
   monotone_mass D -> 0 < lambda -> 0 < r ->
@@ -15,24 +13,25 @@ Lemma rate_transfer {X} (C : (X -> bool) -> Prop) D D' lambda Delta Delta' r :
   Delta' r <= Delta (r / lambda) / lambda.
 Proof.
   intros Hmono Hl Hr Hlow Hhigh HD HD'. apply (HD' r Hr). intros mass [h [Hh ->]].
-  apply below_quotient; [exact Hl|]. eapply Rle_trans; [apply Hhigh|].
+  apply le_div_iff; [exact Hl|]. eapply Rle_trans; [apply Hhigh|].
   apply Rle_trans with (D (disputed_by (concept_ball C D h (r / lambda)))).
   - assert (wider : forall g, concept_ball C D' h r g -> concept_ball C D h (r / lambda) g).
-    { intros g [Hg Hnear]. split; [exact Hg|]. apply below_quotient; [exact Hl|].
+    { intros g [Hg Hnear]. split; [exact Hg|]. apply le_div_iff; [exact Hl|].
       eapply Rle_trans; [apply Hlow|exact Hnear]. }
     apply Hmono. intros x (f & g & Hf & Hg & Hx). exists f, g. auto.
   - apply (HD (r / lambda)); [apply Rdiv_lt_0_compat; assumption|]. exists h. auto.
 Qed.
 
 (* A slope t for Delta gives the slope t/lambda^2 for Delta'. *)
-Lemma slope_transfer Delta Delta' lambda r0 theta theta' :
-  0 < lambda <= 1 -> 0 <= r0 -> (forall r, 0 < r -> Delta' r <= Delta (r / lambda) / lambda) ->
-  is_least_slope Delta r0 theta -> is_least_slope Delta' r0 theta' -> lambda ^ 2 * theta' <= theta.
+Lemma slope_transfer Delta Delta' lambda r0 r0' theta theta' :
+  0 < lambda <= 1 -> 0 <= lambda * r0 <= r0' ->
+  (forall r, 0 < r -> Delta' r <= Delta (r / lambda) / lambda) ->
+  is_least_slope Delta r0 theta -> is_least_slope Delta' r0' theta' -> lambda ^ 2 * theta' <= theta.
 Proof.
   intros Hl Hr0 Hrate [_ Hgreatest] [Hlower _]. assert (Hl2 : 0 < lambda ^ 2) by nra.
-  apply Hgreatest. intros t [Ht Hslope]. apply below_quotient; [exact Hl2|].
+  apply Hgreatest. intros t [Ht Hslope]. apply le_div_iff; [exact Hl2|].
   apply Hlower. split; [apply Rdiv_lt_0_compat; assumption|]. intros r Hr.
-  assert (r <= r / lambda) by (apply below_quotient; nra).
+  assert (r0 < r / lambda) by (apply Rnot_le_lt; rewrite div_le_iff; lra).
   eapply Rle_trans; [apply Hrate; lra|].
   replace (t / lambda ^ 2 * r) with (t * (r / lambda) / lambda) by (field; lra).
   apply Rmult_le_compat_r; [left; apply Rinv_0_lt_compat; lra|]. apply Hslope. lra.
@@ -40,21 +39,22 @@ Qed.
 
 Theorem theta_close_distributions_proof : theta_close_distributions.
 Proof.
-  intros X C D D' lambda Delta Delta' r0 theta theta'
-    (Hm & Hm' & Hl & Hr0 & Hclose & HD & Ht & HD' & Ht').
+  intros X C D D' lambda Delta Delta' r0 r0' theta theta'
+    (Hm & Hm' & Hl & Hr0 & [Hnear Hfar] & Hclose & [HD Ht] & [HD' Ht']).
+  apply le_div_iff in Hfar; [|lra]. assert (0 <= lambda * r0) by nra.
   assert (Hlow : forall A, lambda * D A <= D' A) by apply Hclose.
   assert (Hhigh : forall A, lambda * D' A <= D A).
-  { intros A. apply below_quotient; [lra|apply Hclose]. }
+  { intros A. apply le_div_iff; [lra|apply Hclose]. }
   assert (up : forall r, 0 < r -> Delta' r <= Delta (r / lambda) / lambda).
   { intros r Hr. apply (rate_transfer C D D'); tauto. }
   assert (down : forall r, 0 < r -> Delta r <= Delta' (r / lambda) / lambda).
   { intros r Hr. apply (rate_transfer C D' D); tauto. }
   split; [intros r Hr|]; split.
-  - apply below_quotient; [lra|]. replace r with (lambda * r / lambda) at 2 by (field; lra).
+  - apply le_div_iff; [lra|]. replace r with (lambda * r / lambda) at 2 by (field; lra).
     apply down. nra.
   - apply up, Hr.
-  - apply (slope_transfer Delta' Delta lambda r0); assumption.
-  - apply below_quotient; [nra|]. apply (slope_transfer Delta Delta' lambda r0); assumption.
+  - apply (slope_transfer Delta' Delta lambda r0' r0); auto. nra.
+  - apply le_div_iff; [nra|]. apply (slope_transfer Delta Delta' lambda r0 r0'); auto.
 Qed.
 
 (* Two concepts that differ on a point of mass p: a ball disputes p from radius p on. *)
@@ -102,33 +102,24 @@ Proof.
     rewrite two_concepts_dispute; unfold two_concepts; auto.
 Qed.
 
-Lemma jump_slope p : 0 < p <= 1/2 -> is_least_slope (jump p) (1/2) (2 * p).
+Lemma two_concepts_coefficient p r0 theta : 0 < p <= r0 -> theta * r0 = p ->
+  has_coefficient two_concepts (prob (coin p)) (jump p) r0 theta.
 Proof.
-  intros Hp. assert (flat : forall r, 1/2 < r -> jump p r = p).
-  { intros r Hr. unfold jump. destruct (Rle_dec p r); lra. }
-  split.
-  - intros t [Ht Hslope]. apply Rnot_lt_le. intros Hsmall.
-    set (r := (p / t + 1/2) / 2). assert (Hr : t * r = (p + t / 2) / 2) by (unfold r; field; lra).
-    assert (Hfar : 1/2 < r) by nra. specialize (Hslope r Hfar). rewrite flat in Hslope; lra.
-  - intros b Hb. apply Hb. split; [lra|]. intros r Hr. rewrite flat; nra.
+  intros Hp Htheta. split; [apply two_concepts_rate; lra|].
+  apply (least_slope_level _ r0 r0 p); intros; try lra. unfold jump. by_order.
 Qed.
 
 Theorem theta_close_distributions_instance_proof : theta_close_distributions_instance.
 Proof.
   exists (jump (1/4)), (jump (1/2)).
   split; [apply coin_monotone; lra|]. split; [apply coin_monotone; lra|].
-  split; [lra|]. split; [lra|]. split.
+  do 3 (split; [lra|]). split.
   { intros A. rewrite !coin_mass. unfold indicator. repeat destruct (sig_not_dec _); lra. }
-  split; [apply two_concepts_rate; lra|]. split.
-  { replace (1/2) with (2 * (1/4)) at 2 by lra. apply jump_slope. lra. }
-  split; [apply two_concepts_rate; lra|].
-  replace 1 with (2 * (1/2)) at 3 by lra. apply jump_slope. lra.
+  split; apply two_concepts_coefficient; lra.
 Qed.
 
 Theorem theta_close_distributions_control_refuted : ~ theta_close_distributions_control.
 Proof.
   intros control. destruct theta_close_distributions_instance_proof as (Delta & Delta' & setting).
-  destruct (control _ _ _ _ _ _ _ _ _ _ setting) as (_ & _ & bound).
-  assert (0 < sqrt (1/2)) by (apply sqrt_lt_R0; lra). pose proof (sqrt_sqrt (1/2)).
-  apply -> below_quotient in bound; nra.
+  destruct (control _ _ _ _ _ _ _ _ _ _ _ setting) as (_ & _ & bound). lra.
 Qed.

@@ -1,69 +1,11 @@
 (* Lemma 3 of Hanneke (2007). The 2^n rectangles with sides [0, 1 - 1/n] or [0, 1] are more than
    epsilon apart, so by the triangle inequality no member of an epsilon/2-cover serves two. *)
 
-From Coq Require Import List Reals Lra Lia Psatz.
-From Labelproof Require Import Spec.Geometry.
+From Coq Require Import Arith Lia List Lra Reals.
+From Labelproof Require Import Spec.Geometry Proofs.Geometry.Limits Proofs.Geometry.Coefficients.
+From Labelproof Require Import Proofs.Cube.Boxes Proofs.Cube.Masses Proofs.Cube.Existence.
 Import ListNotations.
-Open Scope R_scope.
-
-Ltac by_order := unfold Rmax, Rmin; repeat (destruct (Rle_dec _ _); try lra).
-
-Lemma box_meet_comm a : forall b, box_meet a b = box_meet b a.
-Proof.
-  induction a as [|[l h] a IH]; intros [|[l' h'] b]; simpl; try reflexivity.
-  now rewrite IH, Rmax_comm, Rmin_comm.
-Qed.
-
-Lemma box_volume_nonneg a : 0 <= box_volume a.
-Proof. induction a as [|[l h] a IH]; simpl; [lra|]. apply Rmult_le_pos; [apply Rmax_l|exact IH]. Qed.
-
-Lemma side_meet_le l h l' h' : Rmax 0 (Rmin h h' - Rmax l l') <= Rmax 0 (h' - l').
-Proof. apply Rle_max_compat_l. pose proof (Rmin_r h h'). pose proof (Rmax_r l l'). lra. Qed.
-
-Lemma box_meet_le a : forall b, length a = length b -> box_volume (box_meet a b) <= box_volume b.
-Proof.
-  induction a as [|[l h] a IH]; intros [|[l' h'] b] Hlength; simpl in *; try lra; try lia.
-  apply Rmult_le_compat; [apply Rmax_l|apply box_volume_nonneg|apply side_meet_le|apply IH; lia].
-Qed.
-
-(* Two parts of a side overlap by at least the excess of their lengths. *)
-Lemma side_overlap al ah bl bh cl ch :
-  Rmax 0 (Rmin ah ch - Rmax al cl) + Rmax 0 (Rmin bh ch - Rmax bl cl)
-  <= Rmax 0 (ch - cl) + Rmax 0 (Rmin ah bh - Rmax al bl).
-Proof.
-  unfold Rmin. destruct (Rle_dec ah ch), (Rle_dec bh ch), (Rle_dec ah bh); try lra;
-  unfold Rmax; destruct (Rle_dec al cl), (Rle_dec bl cl), (Rle_dec al bl); try lra; by_order.
-Qed.
-
-(* That passes to products. *)
-Lemma product_overlap x y c z X Y C Z :
-  0 <= x <= c -> 0 <= y <= c -> 0 <= z -> x + y <= c + z ->
-  0 <= X <= C -> 0 <= Y <= C -> 0 <= Z -> X + Y <= C + Z -> x * X + y * Y <= c * C + z * Z.
-Proof.
-  intros. assert (0 <= z * Z) by (apply Rmult_le_pos; lra).
-  assert (0 <= (c - x) * (C - Y)) by (apply Rmult_le_pos; lra).
-  assert (0 <= (c - y) * (C - X)) by (apply Rmult_le_pos; lra).
-  assert ((x + y - c) * (X + Y - C) <= z * Z \/ x + y <= c \/ X + Y <= C) as [?|[?|?]].
-  { destruct (Rle_dec (x + y) c); [tauto|]. destruct (Rle_dec (X + Y) C); [tauto|].
-    left. apply Rmult_le_compat; lra. }
-  - lra.
-  - assert (x * X <= x * C /\ y * Y <= y * C /\ (x + y) * C <= c * C); [|lra].
-    repeat split; (apply Rmult_le_compat; lra).
-  - assert (x * X <= c * X /\ y * Y <= c * Y /\ c * (X + Y) <= c * C); [|lra].
-    repeat split; (apply Rmult_le_compat; lra).
-Qed.
-
-Lemma box_overlap c : forall a b, length a = length c -> length b = length c ->
-  box_volume (box_meet a c) + box_volume (box_meet b c) <= box_volume c + box_volume (box_meet a b).
-Proof.
-  induction c as [|[cl ch] c IH]; intros [|[al ah] a] [|[bl bh] b] Ha Hb; simpl in *; try lia; [lra|].
-  apply product_overlap; repeat split;
-    auto using Rmax_l, side_meet_le, side_overlap, box_volume_nonneg, box_meet_le.
-Qed.
-
-Lemma box_triangle a b c : length a = length c -> length b = length c ->
-  box_distance a b <= box_distance a c + box_distance b c.
-Proof. intros Ha Hb. pose proof (box_overlap c a b Ha Hb). unfold box_distance. lra. Qed.
+Local Open Scope R_scope.
 
 (* The paper's rectangles, named by which of their sides are short. *)
 Definition corner_box (s : R) (short : list bool) : box :=
@@ -166,7 +108,7 @@ Qed.
 
 Theorem rectangles_separated_proof : rectangles_separated.
 Proof.
-  intros [|k] epsilon cover Hn Hepsilon Hcover; [lia|].
+  intros [|k] D epsilon cover Hn HD Hepsilon Hcover; [lia|].
   assert (Hk : 1 <= INR (S k)) by (apply (le_INR 1); lia).
   assert (Hinv : 0 < 1 / INR (S k) /\ INR (S k) * (1 / INR (S k)) = 1).
   { split; [apply Rdiv_lt_0_compat|field]; lra. }
@@ -175,16 +117,16 @@ Proof.
   assert (Hslab : epsilon < s ^ k * (1 - s)).
   { replace (1 / exp 1 / INR (S k)) with (1 / exp 1 * (1 - s)) in Hepsilon; [nra|].
     unfold s, Rdiv. ring. }
-  assert (sides : forall u, In u (all_choices (S k)) -> length (corner_box s u) = S k).
-  { intros u Hu. unfold corner_box. rewrite map_length. now apply all_choices_length. }
-  rewrite <- all_choices_count.
-  apply (pigeonhole (fun u c => length c = S k /\ box_distance (corner_box s u) c <= epsilon / 2)).
+  assert (inside : forall u, In u (all_choices (S k)) -> in_cube (S k) (corner_box s u)).
+  { intros u Hu. unfold corner_box. split; [rewrite map_length; now apply all_choices_length|].
+    intros low high ([|] & [= <- <-] & _)%in_map_iff; lra. }
+  set (corner u := positive_on (in_box (corner_box s u))). rewrite <- all_choices_count.
+  apply (pigeonhole (fun u g => D (fun x => corner u x <> g x) <= epsilon / 2)).
   - apply all_choices_distinct.
-  - intros u Hu. apply Hcover. split; [now apply sides|]. intros low high Hin.
-    apply in_map_iff in Hin. destruct Hin as ([|] & E & _); injection E; lra.
-  - intros u v c Hu Hv Hne [Hc Huc] [_ Hvc].
-    pose proof (box_triangle (corner_box s u) (corner_box s v) c) as Htriangle.
-    rewrite !sides, Hc in Htriangle by assumption. specialize (Htriangle eq_refl eq_refl).
+  - intros u Hu. apply Hcover. exists (corner_box s u). auto.
+  - intros u v g Hu Hv Hne Hug Hvg.
+    pose proof (mass_triangle HD (corner u) (corner v) g) as Htriangle. unfold corner at 1 2 in Htriangle.
+    rewrite (rectangles_distance_proof (S k)) in Htriangle by auto.
     pose proof (corner_apart s u Hs v) as Hapart.
     rewrite (all_choices_length _ u Hu), (all_choices_length _ v Hv) in Hapart.
     specialize (Hapart eq_refl Hne). replace (S k - 1)%nat with k in Hapart by lia. lra.
@@ -206,23 +148,24 @@ Proof.
   set (grid := [1/12; 3/12; 5/12; 7/12; 9/12; 11/12]).
   assert (near : forall x, 0 <= x <= 1 -> exists g, In g grid /\ g - 1/12 <= x <= g + 1/12).
   { intros x Hx. apply Exists_exists. unfold grid. rewrite !Exists_cons. lra. }
-  exists (map (fun side => [side]) (list_prod grid grid)).
-  intros [|[low high] [|]] [Hlength Hin]; try discriminate.
+  destruct (uniform_on_cube_exists 1) as [D HD].
+  exists D, (map (fun side => positive_on (in_box [side])) (list_prod grid grid)). split; [exact HD|].
+  intros g ([|[low high] [|]] & [Hlength Hin] & ->); try discriminate.
   specialize (Hin low high (or_introl eq_refl)).
   destruct (near low) as (l & Hl & Hlow); [lra|]. destruct (near high) as (h & Hh & Hhigh); [lra|].
-  exists [(l, h)]. split; [now apply (in_map (fun side => [side])), in_prod|].
-  split; [reflexivity|]. unfold box_distance. simpl.
-  unfold Rmin. destruct (Rle_dec high h); unfold Rmax; destruct (Rle_dec low l); by_order.
+  exists (positive_on (in_box [(l, h)])).
+  split; [now apply (in_map (fun side => positive_on (in_box [side]))), in_prod|].
+  apply (line_mass_le HD [(Rmin low l, Rmax low l); (Rmin high h, Rmax high h)]); simpl.
+  - intros x _ Hx%positive_on_differ. simpl in Hx. by_order.
+  - clear Hl Hh. by_order.
 Qed.
 
-(* At radius 1, the empty interval alone covers the line. *)
+(* At radius 1, any one classifier covers the line. *)
 Theorem rectangles_separated_control_refuted : ~ rectangles_separated_control.
 Proof.
-  intros control. enough (2 ^ 1 <= length [[(0%R, 0%R)]])%nat by (simpl in *; lia).
-  apply (control 1%nat 2); [lia|pose proof (exp_ineq1 1); simpl; lra|].
-  intros [|[low high] [|]] [Hlength Hin]; try discriminate.
-  specialize (Hin low high (or_introl eq_refl)).
-  exists [(0, 0)]. split; [now left|]. split; [reflexivity|]. unfold box_distance. simpl.
-  pose proof (Rmax_l 0 (Rmin high 0 - Rmax low 0)).
-  rewrite (Rmax_right 0 (high - low)), (Rmax_left 0 (0 - 0)); lra.
+  intros control. destruct (uniform_on_cube_exists 1) as [D HD].
+  enough (2 ^ 1 <= length [fun _ : point => true])%nat by (simpl in *; lia).
+  apply (control 1%nat D 2); [lia|exact HD|pose proof (exp_ineq1 1); simpl; lra|].
+  intros h _. exists (fun _ => true). split; [now left|].
+  apply (Rle_trans _ 1); [apply (mass_le_1 HD)|lra].
 Qed.
