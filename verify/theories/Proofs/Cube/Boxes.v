@@ -37,7 +37,9 @@ Lemma unit_cube_volume n : box_volume (unit_cube n) = 1.
 Proof. unfold unit_cube. induction n as [|n IH]; simpl; [|rewrite IH]; by_order. Qed.
 
 Lemma box_volume_nonneg a : 0 <= box_volume a.
-Proof. induction a as [|[l h] a IH]; simpl; [lra|]. apply Rmult_le_pos; [apply Rmax_l|exact IH]. Qed.
+Proof.
+  induction a as [|[l h] a IH]; simpl; [lra|]. apply Rmult_le_pos; [apply Rmax_l|exact IH].
+Qed.
 
 Lemma box_meet_comm a : forall b, box_meet a b = box_meet b a.
 Proof.
@@ -63,7 +65,8 @@ Lemma in_box_meet n : forall a b x, in_cube n a -> in_cube n b -> in_box a x -> 
   in_cube n (box_meet a b) /\ in_box (box_meet a b) x.
 Proof.
   induction n as [|n IH]; [intros a b x ->%in_cube_0; split; [apply in_cube_nil|exact I]|].
-  intros a b x (l & h & a' & -> & Hl & Hh & Ha)%in_cube_S (l' & h' & b' & -> & Hl' & Hh' & Hb)%in_cube_S.
+  intros a b x (l & h & a' & -> & Hl & Hh & Ha)%in_cube_S.
+  intros (l' & h' & b' & -> & Hl' & Hh' & Hb)%in_cube_S.
   intros [Hx Hxa] [Hx' Hxb]. destruct (IH a' b' _ Ha Hb Hxa Hxb). simpl. rewrite in_cube_cons.
   split; [split; [|split]|split]; trivial; by_order.
 Qed.
@@ -82,7 +85,8 @@ Proof.
   destruct (IH rest Hrest) as (pieces & Hin & Hcover & Hsum). pose proof (unit_cube_in_cube n).
   exists (((0, l) :: unit_cube n) :: ((h, 1) :: unit_cube n) :: map (cons (l, h)) pieces).
   split; [|split].
-  - intros p [<-|[<-|(q & <- & Hq)%in_map_iff]]; apply in_cube_cons; (split; [lra|split; [lra|auto]]).
+  - intros p [<-|[<-|(q & <- & Hq)%in_map_iff]]; apply in_cube_cons;
+      (split; [lra|split; [lra|auto]]).
   - intros x [Hx Htail] Hout. simpl in Hout.
     destruct (Rle_dec (x O) l); [eexists; split; [now left|now split]|].
     destruct (Rle_dec h (x O)); [eexists; split; [right; now left|now split]|].

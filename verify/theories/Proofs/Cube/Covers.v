@@ -67,7 +67,9 @@ Proof.
 Qed.
 
 Fixpoint all_choices (n : nat) : list (list bool) :=
-  match n with O => [[]] | S k => map (cons true) (all_choices k) ++ map (cons false) (all_choices k)
+  match n with
+  | O => [[]]
+  | S k => map (cons true) (all_choices k) ++ map (cons false) (all_choices k)
   end.
 
 Lemma all_choices_count n : length (all_choices n) = (2 ^ n)%nat.
@@ -125,7 +127,8 @@ Proof.
   - apply all_choices_distinct.
   - intros u Hu. apply Hcover. exists (corner_box s u). auto.
   - intros u v g Hu Hv Hne Hug Hvg.
-    pose proof (mass_triangle HD (corner u) (corner v) g) as Htriangle. unfold corner at 1 2 in Htriangle.
+    pose proof (mass_triangle HD (corner u) (corner v) g) as Htriangle.
+    unfold corner at 1 2 in Htriangle.
     rewrite (rectangles_distance_proof (S k)) in Htriangle by auto.
     pose proof (corner_apart s u Hs v) as Hapart.
     rewrite (all_choices_length _ u Hu), (all_choices_length _ v Hv) in Hapart.
@@ -149,7 +152,8 @@ Proof.
   assert (near : forall x, 0 <= x <= 1 -> exists g, In g grid /\ g - 1/12 <= x <= g + 1/12).
   { intros x Hx. apply Exists_exists. unfold grid. rewrite !Exists_cons. lra. }
   destruct (uniform_on_cube_exists 1) as [D HD].
-  exists D, (map (fun side => positive_on (in_box [side])) (list_prod grid grid)). split; [exact HD|].
+  exists D, (map (fun side => positive_on (in_box [side])) (list_prod grid grid)).
+  split; [exact HD|].
   intros g ([|[low high] [|]] & [Hlength Hin] & ->); try discriminate.
   specialize (Hin low high (or_introl eq_refl)).
   destruct (near low) as (l & Hl & Hlow); [lra|]. destruct (near high) as (h & Hh & Hhigh); [lra|].

@@ -7,8 +7,9 @@ From Labelproof Require Import Proofs.Cube.Boxes Proofs.Cube.Masses Proofs.Cube.
 Import ListNotations.
 Local Open Scope R_scope.
 
-Lemma coefficient_on_cube_unique n C Delta theta theta' r0 : 0 < r0 ->
-  coefficient_on_cube n C Delta theta -> coefficient_on_cube n C Delta theta' -> theta r0 = theta' r0.
+Lemma coefficient_on_cube_unique {n C Delta theta theta'} r0 : 0 < r0 ->
+  coefficient_on_cube n C Delta theta -> coefficient_on_cube n C Delta theta' ->
+  theta r0 = theta' r0.
 Proof.
   intros Hr0 H H'. destruct (uniform_on_cube_exists n) as [D HD].
   apply (least_slope_unique Delta r0); [apply (H D)|apply (H' D)]; assumption.
@@ -59,7 +60,7 @@ Proof. apply uniform_on_cube_exists. Qed.
 
 Theorem theta_thresholds_control_refuted : ~ theta_thresholds_control.
 Proof.
-  intros control. generalize (coefficient_on_cube_unique _ _ _ _ _ 1 Rlt_0_1 control theta_thresholds_proof).
+  intros control. generalize (coefficient_on_cube_unique 1 Rlt_0_1 control theta_thresholds_proof).
   by_order.
 Qed.
 
@@ -82,7 +83,8 @@ Proof.
       rewrite !positive_on_differ; simpl; tauto.
 Qed.
 
-Lemma interval_disputes a b s t r x : 0 <= r -> 0 <= a -> a + p <= b <= 1 -> 0 <= s -> s + p <= t <= 1 ->
+Lemma interval_disputes a b s t r x :
+  0 <= r -> 0 <= a -> a + p <= b <= 1 -> 0 <= s -> s + p <= t <= 1 ->
   (t - s) + (b - a) - 2 * Rmax 0 (Rmin t b - Rmax s a) <= r ->
   s <= x O <= t /\ ~ a <= x O <= b \/ ~ s <= x O <= t /\ a <= x O <= b ->
   disputed_by (concept_ball (intervals p) D (interval a b) r) x.
@@ -115,7 +117,8 @@ Proof.
   - intros Hr. exists (interval (1/4) (3/4)). split; [exists (1/4), (3/4); repeat split; lra|].
     apply (line_mass_ge HD [(0, 1/4 - r); (1/4 + r, 3/4 - r); (3/4 + r, 1)]); simpl; [|by_order].
     intros x Hx Hgap.
-    assert (1/4 - r < x O < 1/4 \/ 1/4 <= x O < 1/4 + r \/ 3/4 - r < x O <= 3/4 \/ 3/4 < x O < 3/4 + r)
+    assert (1/4 - r < x O < 1/4 \/ 1/4 <= x O < 1/4 + r \/
+            3/4 - r < x O <= 3/4 \/ 3/4 < x O < 3/4 + r)
       as [Hat|[Hat|[Hat|Hat]]] by lra; clear Hgap.
     + apply (interval_disputes _ _ (1/4 - r) (3/4)); by_order.
     + apply (interval_disputes _ _ (1/4 + r) (3/4)); by_order.
@@ -139,7 +142,7 @@ Proof. apply uniform_on_cube_exists. Qed.
 Theorem theta_intervals_control_refuted : ~ theta_intervals_control.
 Proof.
   intros control.
-  generalize (coefficient_on_cube_unique _ _ _ _ _ (1/4) ltac:(lra) control theta_intervals_proof).
+  generalize (coefficient_on_cube_unique (1/4) ltac:(lra) control theta_intervals_proof).
   replace (1 / (1/4)) with 4 by field. by_order.
 Qed.
 
@@ -148,7 +151,8 @@ Proof.
   intros p Hp D r0 HD Hr0. split; [apply (intervals_rate HD); lra|]. destruct (Rlt_dec (r0 / 2) p).
   - assert (Htheta : 1 / (2 * p) * (2 * p) = 1) by (field; lra).
     assert (4 <= 1 / (2 * p)) by (apply le_div_iff; lra).
-    apply (least_slope_level _ r0 (2 * p) 1); try lra; intros s Hs; destruct (Rlt_dec s (2 * p)); nra.
+    apply (least_slope_level _ r0 (2 * p) 1); try lra; intros s Hs; destruct (Rlt_dec s (2 * p));
+      nra.
   - apply least_slope_full; [exact Hr0|]. intros s Hs. destruct (Rlt_dec s (2 * p)); lra.
 Qed.
 
@@ -158,7 +162,7 @@ Proof. apply uniform_on_cube_exists. Qed.
 Theorem theta_p_intervals_control_refuted : ~ theta_p_intervals_control.
 Proof.
   intros control. assert (Hp : 0 < 1/16 < 1/8) by lra.
-  generalize (coefficient_on_cube_unique _ _ _ _ _ 1 Rlt_0_1 (control _ Hp) (theta_p_intervals_proof _ Hp)).
+  generalize (coefficient_on_cube_unique 1 Rlt_0_1 (control _ Hp) (theta_p_intervals_proof _ Hp)).
   replace (1 / (2 * (1/16))) with 8 by field. destruct (Rlt_dec _ _); lra.
 Qed.
 
@@ -171,7 +175,8 @@ Lemma face_in_cube n t : 0 <= t <= 1 -> in_cube (S n) (face n t).
 Proof. intros Ht. apply in_cube_cons. split; [lra|]. split; [lra|apply unit_cube_in_cube]. Qed.
 
 Lemma face_in_ball n D t r : uniform_on_cube (S n) D -> 0 <= t <= 1 -> 0 <= r ->
-  concept_ball (rectangles (S n)) D (positive_on (in_box (face n 0))) r (positive_on (in_box (face n t))).
+  concept_ball (rectangles (S n)) D (positive_on (in_box (face n 0))) r
+    (positive_on (in_box (face n t))).
 Proof.
   intros HD Ht Hr. split; [exists (face n t); auto using face_in_cube|].
   rewrite (rectangles_distance_proof (S n)) by (assumption || apply face_in_cube; lra).
@@ -198,6 +203,6 @@ Proof. exact uniform_on_cube_exists. Qed.
 Theorem theta_rectangles_control_refuted : ~ theta_rectangles_control.
 Proof.
   intros control. assert (Hn : (1 <= 2)%nat) by lia.
-  generalize (coefficient_on_cube_unique _ _ _ _ _ 1 Rlt_0_1 (control _ Hn) (theta_rectangles_proof _ Hn)).
+  generalize (coefficient_on_cube_unique 1 Rlt_0_1 (control _ Hn) (theta_rectangles_proof _ Hn)).
   simpl. lra.
 Qed.

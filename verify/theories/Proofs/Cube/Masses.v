@@ -50,8 +50,9 @@ Lemma mass_triangle (f g h : point -> bool) :
   D (fun x => f x <> g x) <= D (fun x => f x <> h x) + D (fun x => g x <> h x).
 Proof. apply mass_union. intros x _. destruct (f x), (g x), (h x); auto. Qed.
 
-Lemma mass_cover {I} (B : I -> point -> Prop) (m : I -> R) l : (forall i, In i l -> D (B i) <= m i) ->
-  forall A : point -> Prop, (forall x, inside x -> A x -> exists i, In i l /\ B i x) -> D A <= sum m l.
+Lemma mass_cover {I} (B : I -> point -> Prop) (m : I -> R) l :
+  (forall i, In i l -> D (B i) <= m i) -> forall A : point -> Prop,
+  (forall x, inside x -> A x -> exists i, In i l /\ B i x) -> D A <= sum m l.
 Proof.
   induction l as [|i l IH]; simpl; intros Hm A Hcover.
   { rewrite mass_empty; [lra|]. intros x Hx HA. now destruct (Hcover x Hx HA). }
@@ -86,7 +87,8 @@ Proof.
   rewrite unit_cube_volume, (box_meet_comm a), (box_meet_unit_cube n a Ha) in Hall.
   rewrite <- Hall, <- (Hsum b Hb), <- sum_minus.
   apply (mass_cover (fun p x => in_box p x /\ ~ in_box b x)).
-  - intros p Hp%Hin. rewrite !(box_meet_comm p), (box_meet_unit_cube n p Hp). now apply mass_difference.
+  - intros p Hp%Hin. rewrite !(box_meet_comm p), (box_meet_unit_cube n p Hp).
+    now apply mass_difference.
   - intros x Hx [Hxa Hxb]. destruct (Hcover x Hx Hxa) as (p & Hp & Hpx). eauto.
 Qed.
 
@@ -98,8 +100,8 @@ Proof.
   apply Rle_antisym.
   - pose proof (mass_difference HD a b Ha Hb). pose proof (mass_difference HD b a Hb Ha) as Hba.
     rewrite box_meet_comm in Hba.
-    enough (D differ <= D (fun x => in_box a x /\ ~ in_box b x) + D (fun x => in_box b x /\ ~ in_box a x))
-      by lra.
+    enough (D differ
+      <= D (fun x => in_box a x /\ ~ in_box b x) + D (fun x => in_box b x /\ ~ in_box a x)) by lra.
     apply (mass_union HD). intros x _ Hx%positive_on_differ. tauto.
   - pose proof (mass_meet HD a b Ha Hb). pose proof (mass_neither HD a b Ha Hb).
     pose proof (mass_complement HD differ).
@@ -140,7 +142,8 @@ Proof.
 Qed.
 
 Lemma line_mass_ge gaps (A : point -> Prop) m :
-  (forall x, 0 <= x O <= 1 -> ~ in_some gaps (x O) -> A x) -> m <= 1 - total_length gaps -> m <= D A.
+  (forall x, 0 <= x O <= 1 -> ~ in_some gaps (x O) -> A x) -> m <= 1 - total_length gaps ->
+  m <= D A.
 Proof.
   intros Hrest Hm. pose proof (mass_complement HD A).
   enough (D (fun x => ~ A x) <= total_length gaps) by lra.

@@ -67,8 +67,8 @@ Lemma line_telescope n : forall g,
   line n (fun t => g (t + spacing n)) - line n g = spacing n * (g (start + 1) - g start).
 Proof.
   induction n as [|n IH]; simpl; intros g; [lra|]. specialize (IH g).
-  rewrite (line_ext n (fun t => g (t + spacing n / 2 + spacing n / 2)) (fun t => g (t + spacing n)));
-    [lra|intros; f_equal; lra].
+  rewrite (line_ext n (fun t => g (t + spacing n / 2 + spacing n / 2))
+                      (fun t => g (t + spacing n))); [lra|intros; f_equal; lra].
 Qed.
 
 (* The indicator of an interval lies between the increments of two clamped identities. *)

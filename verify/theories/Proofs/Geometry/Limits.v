@@ -12,7 +12,8 @@ Ltac by_order :=
               lazymatch constr:((a, b)) with
               | context [if _ then _ else _] => fail | _ => destruct (Rle_dec a b) end
           | |- context [Rcase_abs ?a] =>
-              lazymatch a with context [if _ then _ else _] => fail | _ => destruct (Rcase_abs a) end
+              lazymatch a with
+              | context [if _ then _ else _] => fail | _ => destruct (Rcase_abs a) end
           end; try lra); try lra.
 
 Lemma abs_le_iff a b : Rabs a <= b <-> - b <= a <= b.

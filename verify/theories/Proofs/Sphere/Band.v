@@ -19,7 +19,9 @@ Proof.
 Qed.
 
 Lemma huber_inside s t : - s <= t <= s -> huber s t = t * t / 2.
-Proof. intros Ht. unfold huber. replace (huber_slope s t) with t; [lra|]. unfold huber_slope. by_order. Qed.
+Proof.
+  intros Ht. unfold huber. replace (huber_slope s t) with t; [lra|]. unfold huber_slope. by_order.
+Qed.
 
 Lemma huber_convex s u v : 0 <= s -> 2 * huber s u <= huber s (u + v) + huber s (u - v).
 Proof.
@@ -74,7 +76,8 @@ Proof.
   pose proof (rotation_turn d 0 j (- acos c) Hj) as Hright.
   pose proof (lipschitz_rotation d _ Hleft G HG). pose proof (lipschitz_rotation d _ Hright G HG).
   assert (means : E (fun x => e * e * (b x * (x j * x j)) + 2 * G x) <=
-    E (fun x => G (turn 0 j (- acos c) x) + G (turn 0 j (acos c) x) + 2 * (1 - c) * s * Rabs (x O))).
+    E (fun x => G (turn 0 j (- acos c) x) + G (turn 0 j (acos c) x)
+                + 2 * (1 - c) * s * Rabs (x O))).
   { apply (mean_le HE); try lipschitz. intros x Hx. unfold G, turn. simpl.
     rewrite cos_neg, sin_neg, Hcos, Hsin.
     replace (c * x O - - e * x j) with (c * x O + e * x j) by ring.
@@ -108,7 +111,8 @@ Proof.
       rewrite Rmult_comm. apply Rmult_le_compat_l; [apply Hrange|lra].
     - replace (INR d - 1) with (INR (length others)).
       2: { unfold others. rewrite seq_length, minus_INR by lia. reflexivity. }
-      rewrite <- sum_const. apply sum_le. intros j Hj. apply in_seq in Hj. apply bump_along_axis. lia. }
+      rewrite <- sum_const. apply sum_le. intros j Hj. apply in_seq in Hj. apply bump_along_axis.
+      lia. }
   assert (Hpos : 0 <= E b).
   { rewrite <- (mean_const HE 0). apply (mean_le HE); try lipschitz. intros. apply Hrange. }
   pose proof (mean_abs HE ltac:(lia)) as Habs. pose proof (le_INR 2 d Hd) as Hd2. simpl in Hd2.

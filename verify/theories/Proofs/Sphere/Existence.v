@@ -88,7 +88,8 @@ Proof.
   - specialize (weighed y ltac:(lra)). rewrite Hx, abs_le_iff in *. lra.
   - specialize (weighed x ltac:(lra)). rewrite Hy, abs_le_iff in *. lra.
   - assert (Rabs (bump x * (f (direction x) - f (direction y))) <= L * (1 + INR d) * e).
-    { replace (L * (1 + INR d) * e) with (norm x * (L * ((1 + INR d) * e / norm x))) by (field; lra).
+    { replace (L * (1 + INR d) * e) with (norm x * (L * ((1 + INR d) * e / norm x)))
+        by (field; lra).
       apply abs_mult_le; [by_order|].
       apply Hf; (apply direction_on_sphere || apply direction_near); auto; lra. }
     specialize (weighed y ltac:(lra)). rewrite abs_le_iff in *. lra.
@@ -146,8 +147,10 @@ Proof.
     + f_equal. apply functional_extensionality. intros x. now apply extension_turn.
     + pose proof PI2_1. simpl in Ha. apply cos_ge_0; lra.
   - rewrite S_INR in Ha. pose proof (pos_INR n). rewrite <- (IH f Hf (a / 2)) by lra.
-    rewrite <- (IH _ (lipschitz_rotation d _ (rotation_turn d i j (a / 2) Hij) f Hf) (a / 2)) by lra.
-    f_equal. apply functional_extensionality. intros x. rewrite turn_twice by lia. do 2 f_equal. lra.
+    rewrite <- (IH _ (lipschitz_rotation d _ (rotation_turn d i j (a / 2) Hij) f Hf) (a / 2))
+      by lra.
+    f_equal. apply functional_extensionality. intros x. rewrite turn_twice by lia. do 2 f_equal.
+    lra.
 Qed.
 
 Theorem sphere_mean_uniform : uniform_mean d sphere_mean.

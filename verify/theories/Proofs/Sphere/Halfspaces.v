@@ -43,13 +43,14 @@ Proof.
   { intros s Hs. assert (Hk : s = s / q * q) by (field; lra). set (k := s / q) in *.
     exists (combination (cos a - k * p) w k x). unfold on_sphere.
     rewrite !dot_combination_l, !dot_combination_r, Hw, Hx, (dot_comm d x w), <- Hp. repeat split.
-    - transitivity (cos a * cos a + k * k * (1 - p * p)); [ring|]. rewrite <- Hqq. rewrite Hk in Hs. lra.
+    - transitivity (cos a * cos a + k * k * (1 - p * p)); [ring|]. rewrite <- Hqq.
+      rewrite Hk in Hs. lra.
     - ring.
     - rewrite Hk, (Rmult_assoc k), Hqq. ring. }
-  destruct (Rle_dec 0 p) as [Hside|Hside];
-    [destruct (turned (- sin a)) as (v & Hv & Hwv & Hvx)|destruct (turned (sin a)) as (v & Hv & Hwv & Hvx)];
-    try ring; exists v; repeat split; auto; apply positive_on_differ; rewrite <- Hp, Hvx;
-    clear - Hside Hband Hc Hq; [right|left]; split; nra.
+  destruct (turned (if Rle_dec 0 p then - sin a else sin a)) as (v & Hv & Hwv & Hvx).
+  { destruct (Rle_dec 0 p); ring. }
+  exists v. repeat split; auto. apply positive_on_differ. rewrite <- Hp, Hvx. clear - Hband Hc Hq.
+  destruct (Rle_dec 0 p); [right|left]; split; nra.
 Qed.
 
 Section Halfspaces.
@@ -68,7 +69,8 @@ Proof.
     apply (outer_rotation HE T _ _ HT). intros x _ Hx%positive_on_differ. destruct (Hplane x).
     unfold wedge. rewrite Rplus_0_l. lra.
   - eapply Rle_trans; [|exact Hinner].
-    replace (a / PI) with (1 - (PI - a) / PI) by (field; lra). apply Rplus_le_compat_l, Ropp_le_contravar.
+    replace (a / PI) with (1 - (PI - a) / PI) by (field; lra).
+    apply Rplus_le_compat_l, Ropp_le_contravar.
     eapply Rle_trans; [|apply (outer_double_wedge HE ltac:(lia) a (PI - a)); lra].
     apply (outer_rotation HE T _ _ HT). intros x _ Hx. destruct (Hplane x).
     unfold halfspace in Hx. rewrite positive_on_differ in Hx. unfold wedge.
@@ -78,12 +80,14 @@ Qed.
 Lemma ball_iff w v r : on_sphere d w -> on_sphere d v ->
   concept_ball (halfspaces d) D (halfspace d w) r (halfspace d v) <-> acos (dot d w v) <= PI * r.
 Proof.
-  intros Hw Hv. unfold concept_ball. rewrite halfspace_distance, div_le_iff by (assumption || apply PI_RGT_0).
+  intros Hw Hv. unfold concept_ball.
+  rewrite halfspace_distance, div_le_iff by (assumption || apply PI_RGT_0).
   split; [tauto|]. split; [now exists v|assumption].
 Qed.
 
 Lemma disputed_in_band w r x : on_sphere d w -> on_sphere d x -> 0 <= r <= 1/2 ->
-  disputed_by (concept_ball (halfspaces d) D (halfspace d w) r) x -> Rabs (dot d w x) <= sin (PI * r).
+  disputed_by (concept_ball (halfspaces d) D (halfspace d w) r) x ->
+  Rabs (dot d w x) <= sin (PI * r).
 Proof.
   intros Hw Hx Hr (g & Hg & Hdiffer)%(disputed_differs _ (halfspace d w)).
   pose proof Hg as [(v & Hv & ->) _]. pose proof PI_RGT_0. assert (0 <= PI * r <= PI / 2) by nra.
@@ -95,7 +99,8 @@ Lemma band_disputed w r a x : on_sphere d w -> on_sphere d x -> 0 <= a <= PI / 2
   Rabs (dot d w x) < sin a -> disputed_by (concept_ball (halfspaces d) D (halfspace d w) r) x.
 Proof.
   intros Hw Hx Ha Hr Hband. destruct (band_differs d w x a) as (v & Hv & Hwv & Hdiffer); auto.
-  exists (halfspace d v), (halfspace d w). rewrite !ball_iff, Hwv, Hw, acos_1, acos_cos by (auto; lra).
+  exists (halfspace d v), (halfspace d w).
+  rewrite !ball_iff, Hwv, Hw, acos_1, acos_cos by (auto; lra).
   repeat split; auto. lra.
 Qed.
 

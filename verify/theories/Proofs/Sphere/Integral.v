@@ -24,7 +24,8 @@ Proof.
   induction d as [|d IH]; intros F [HL HF]; [simpl; by_order|].
   pose proof (spacing_pos (S n)) as Hh. cbn [grid_mean]. rewrite S_INR.
   set (g t := grid n d (fun x => F (prepend t x))).
-  assert (inner : Rabs (line (S n) (fun t => grid (S n) d (fun x => F (prepend t x))) - line (S n) g)
+  assert (inner :
+    Rabs (line (S n) (fun t => grid (S n) d (fun x => F (prepend t x))) - line (S n) g)
     <= INR d * L * spacing (S n)).
   { apply line_near. intros t. apply IH. split; [exact HL|]. intros x y e [He Hxy].
     apply HF. split; [exact He|]. intros [|i] Hi; simpl; [by_order|apply Hxy; lia]. }
@@ -124,7 +125,8 @@ Proof.
 Qed.
 
 Lemma integral_small_turn d L F i j a : (i < j < d)%nat -> 0 <= cos a ->
-  has_slope d L F -> vanishes_from d (1/16) F -> integral d (fun x => F (turn i j a x)) = integral d F.
+  has_slope d L F -> vanishes_from d (1/16) F ->
+  integral d (fun x => F (turn i j a x)) = integral d F.
 Proof.
   intros Hij Hc HF Hzero. set (k := - sin a / (1 + cos a)). pose proof (SIN_bound a) as Hs.
   assert (Hk : Rabs k <= 1) by (apply abs_le_iff; split; [apply le_div_iff|apply div_le_iff]; lra).

@@ -21,7 +21,9 @@ Proof.
 Qed.
 
 Lemma lipschitz_abs d f : lipschitz d f -> lipschitz d (fun x => Rabs (f x)).
-Proof. intros Hf. apply (lipschitz_operation d (fun a _ => Rabs a) f f); auto. intros. by_order. Qed.
+Proof.
+  intros Hf. apply (lipschitz_operation d (fun a _ => Rabs a) f f); auto. intros. by_order.
+Qed.
 
 Lemma lipschitz_plus d f g : lipschitz d f -> lipschitz d g -> lipschitz d (fun x => f x + g x).
 Proof. apply lipschitz_operation. intros. by_order. Qed.

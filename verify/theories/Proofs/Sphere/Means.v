@@ -23,7 +23,9 @@ Proof. apply HE. Qed.
 
 Lemma mean_ext f g : lipschitz d f -> lipschitz d g ->
   (forall x, on_sphere d x -> f x = g x) -> E f = E g.
-Proof. intros Hf Hg H. apply Rle_antisym; apply mean_le; auto; intros x Hx; rewrite H; auto; lra. Qed.
+Proof.
+  intros Hf Hg H. apply Rle_antisym; apply mean_le; auto; intros x Hx; rewrite H; auto; lra.
+Qed.
 
 Lemma mean_linear a f b g h : lipschitz d f -> lipschitz d g -> lipschitz d h ->
   (forall x, h x = a * f x + b * g x) -> E h = a * E f + b * E g.
@@ -99,7 +101,8 @@ Qed.
 
 Lemma outer_bound A : 0 <= outer d E A <= 1.
 Proof.
-  split; [apply le_outer, majorant_nonneg|]. rewrite <- (mean_const 1). apply outer_le, majorant_one.
+  split; [apply le_outer, majorant_nonneg|]. rewrite <- (mean_const 1).
+  apply outer_le, majorant_one.
 Qed.
 
 Lemma outer_rotation T (A B : point -> Prop) : rotation d T ->

@@ -22,7 +22,8 @@ Qed.
 Lemma root_dimension d : (3 <= d)%nat ->
   sqrt (INR d) * sqrt (INR d) = INR d /\ 3 <= INR d /\ 3/2 <= sqrt (INR d).
 Proof.
-  intros Hd%le_INR. simpl in Hd. pose proof (sqrt_sqrt _ (pos_INR d)). pose proof (sqrt_pos (INR d)).
+  intros Hd%le_INR. simpl in Hd. pose proof (sqrt_sqrt _ (pos_INR d)).
+  pose proof (sqrt_pos (INR d)).
   repeat split; nra.
 Qed.
 
@@ -45,7 +46,8 @@ Proof.
   2: { assert (2 <= PI * sqrt (INR d)) by nra. pose proof (sphere_rate_le_1 r Hr). nra. }
   apply (rate_le _ _ _ _ _ HDelta Hr). intros h (w & Hw & ->).
   destruct (uniform_between d D HD) as (E & HE & Hmass). apply (Rle_trans _ _ _ (proj2 (Hmass _))).
-  destruct (rotation_to_pole d w ltac:(lia) Hw) as (T & HT & Hpole). assert (Ha : 0 < PI * r) by nra.
+  destruct (rotation_to_pole d w ltac:(lia) Hw) as (T & HT & Hpole).
+  assert (Ha : 0 < PI * r) by nra.
   replace (PI * sqrt (INR d) * r) with (sqrt (INR d) * (PI * r)) by ring.
   eapply Rle_trans; [|apply (outer_band HE); lia || lra].
   apply (outer_rotation HE T _ _ HT). intros x Hx Hdisputed. rewrite <- Hpole.
@@ -68,7 +70,8 @@ Qed.
 Lemma sphere_rate_ge_half r : 2 / (PI * sqrt (INR d)) <= r -> 1 / 2 <= Delta r.
 Proof.
   intros Hr. pose proof PI2_3_2. destruct (root_dimension d Hd) as (Hqq & Hd3 & Hq).
-  set (q := sqrt (INR d)) in *. set (a := 2 / q). assert (Hqa : q * a = 2) by (unfold a; field; lra).
+  set (q := sqrt (INR d)) in *. set (a := 2 / q).
+  assert (Hqa : q * a = 2) by (unfold a; field; lra).
   assert (Ha : 0 < a <= 4/3) by (clear - Hq Hqa; nra).
   assert (Hda : INR d * (a * a) = 4) by (rewrite <- Hqq; unfold a; field; lra).
   assert (Haa : a * a <= 4/3) by (clear - Hd3 Hda; nra).
@@ -85,7 +88,8 @@ End Rate.
 Theorem sphere_theorem_1_proof : sphere_theorem_1.
 Proof.
   intros d D Delta r0 theta Hd HD Hr0 [HDelta Htheta]. pose proof PI_RGT_0.
-  destruct (root_dimension d Hd) as (_ & _ & Hq). pose proof (sphere_rate_ge_half Hd HD HDelta) as half.
+  destruct (root_dimension d Hd) as (_ & _ & Hq).
+  pose proof (sphere_rate_ge_half Hd HD HDelta) as half.
   pose proof (sphere_rate_le_linear Hd HD HDelta) as linear.
   assert (HK : 0 < PI * sqrt (INR d)) by nra. set (K := PI * sqrt (INR d)) in *. split.
   - destruct (Rle_dec r0 (2 / K)) as [Hnarrow|Hwide].
@@ -101,7 +105,8 @@ Qed.
 
 Theorem sphere_theorem_1_instance_proof : sphere_theorem_1_instance.
 Proof.
-  intros d Hd. split; [exists (outer d (sphere_mean d)); apply outer_uniform, sphere_mean_uniform; lia|].
+  intros d Hd.
+  split; [exists (outer d (sphere_mean d)); apply outer_uniform, sphere_mean_uniform; lia|].
   intros D r0 HD Hr0.
   destruct (rate_exists (halfspaces d) D (halfspace d pole)) as [Delta HDelta].
   { exists pole. split; [apply pole_on_sphere; lia|reflexivity]. }

@@ -1,4 +1,4 @@
-(* Inner products, and rotations that bring two unit vectors into the plane of the first two axes. *)
+(* Inner products, and rotations that bring two unit vectors into the plane of two axes. *)
 
 From Coq Require Import Arith Lia List Lra Reals.
 From Labelproof Require Import Spec.Basics Spec.Geometry Spec.Sphere.
@@ -29,10 +29,13 @@ Proof. apply sum_ext. intros. ring. Qed.
 Lemma dot_self_nonneg d x : 0 <= dot d x x.
 Proof. apply sum_nonneg. intros. nra. Qed.
 
-Definition combination (a : R) (x : point) (b : R) (y : point) : point := fun i => a * x i + b * y i.
+Definition combination (a : R) (x : point) (b : R) (y : point) : point :=
+  fun i => a * x i + b * y i.
 
 Lemma dot_combination_l d a x b y z : dot d (combination a x b y) z = a * dot d x z + b * dot d y z.
-Proof. unfold dot, combination. rewrite <- !sum_scale, <- sum_plus. apply sum_ext. intros. ring. Qed.
+Proof.
+  unfold dot, combination. rewrite <- !sum_scale, <- sum_plus. apply sum_ext. intros. ring.
+Qed.
 
 Lemma dot_combination_r d a x b y z : dot d z (combination a x b y) = a * dot d z x + b * dot d z y.
 Proof. rewrite !(dot_comm d z). apply dot_combination_l. Qed.

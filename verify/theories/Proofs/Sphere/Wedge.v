@@ -110,7 +110,8 @@ Qed.
 Lemma outer_double_wedge a b : 0 <= b <= PI ->
   outer d E (fun x => wedge a (a + b) x \/ wedge (a + b) a x) <= b / PI.
 Proof.
-  intros Hb. pose proof PI_RGT_0. replace (b / PI) with (b / (2 * PI) + b / (2 * PI)) by (field; lra).
+  intros Hb. pose proof PI_RGT_0.
+  replace (b / PI) with (b / (2 * PI) + b / (2 * PI)) by (field; lra).
   eapply Rle_trans; [|apply Rplus_le_compat; [apply (outer_wedge a)|apply (outer_wedge (a + PI))]];
     try exact Hb.
   apply (outer_union HE). intros x _. unfold wedge.
