@@ -59,9 +59,13 @@ ITEMS = (
         "(r₀/2 < p < 1/8) have, in that order,",
         "theta = min(2, 1/r0); theta = 1/r0; theta = 1/(2*p)",
         (
-            Part("the θ of thresholds", "theta.thresholds"),
-            Part("the θ of intervals", "theta.intervals"),
-            Part("the θ of p-intervals", "theta.p-intervals"),
+            Part(
+                "the θ of thresholds",
+                "theta.thresholds.whole theta.thresholds",
+                "thresholds have θ = min(2, 1/r₀), so the paper's θ = 2 only for r₀ ≤ ½",
+            ),
+            Part("the θ of intervals", "theta.intervals.whole theta.intervals"),
+            Part("the θ of p-intervals", "theta.p-intervals.whole theta.p-intervals"),
         ),
     ),
     Item(
@@ -70,23 +74,22 @@ ITEMS = (
         "Half-spaces through the origin, on the uniform sphere in d ≥ 3 dimensions, have",
         f"1/4*{_BRACKET} <= theta <= {_BRACKET}",
         (
-            Part("the upper bound", "sphere.theorem-1.upper"),
-            Part("the lower bound", "sphere.theorem-1.lower"),
+            Part("the upper bound", "sphere.theorem-1.upper sphere.theorem-1.whole"),
+            Part("the lower bound", "sphere.theorem-1.lower sphere.theorem-1.whole"),
         ),
-        "The geometry needs a continuous measure: that a ball disputes a band is sampled, and that "
-        "the band's mass is an integral over slices is argued in prose.",
+        "With --coq, sphere.theorem-1.whole proves both bounds with no such assumption.",
     ),
     Item(
         Source(WORK, "Lemma 1", "§4"),
         "θ under close distributions",
         "If two distributions give each set masses within a factor λ, then their rates have "
-        "λΔ_{λr} ≤ Δ′_r ≤ Δ_{r/λ}/λ, and at the same ν + ε their coefficients have",
+        "λΔ_{λr} ≤ Δ′_r ≤ Δ_{r/λ}/λ, and their coefficients have",
         "lambda^2*theta <= theta_prime <= theta/lambda^2",
         (
             Part(
                 "the lemma",
                 "theta.close-distributions theta.close-distributions.whole",
-                "both coefficients are taken at the same ν + ε",
+                "the two values of ν + ε are within a factor λ, as under one law of labels",
             ),
         ),
     ),
@@ -215,15 +218,8 @@ ITEMS = (
     Item(
         Source(WORK, "Lemma 3", "Appendix B"),
         "Separated rectangles",
-        "For ε < 1/(en), every ε/2-cover of the rectangles in the uniform cube [0, 1]ⁿ, by "
-        "rectangles, has size",
+        "For ε < 1/(en), every ε/2-cover of the rectangles in the uniform cube [0, 1]ⁿ has size",
         "N >= 2^n",
-        (
-            Part(
-                "the bound",
-                "rectangles.separated rectangles.separated.whole",
-                "the distance of two boxes is defined from their volumes",
-            ),
-        ),
+        (Part("the bound", "rectangles.separated rectangles.separated.whole"),),
     ),
 )

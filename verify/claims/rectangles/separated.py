@@ -160,4 +160,5 @@ SEPARATED = Claim(
     _separated(),
     source=hanneke("Lemma 3"),
     control=Control("ε < 1/(2n) for ε < 1/(en)", _separated("1/(2*n)")),
+    note="rectangles.separated.whole needs no reduction.",
 )

@@ -75,6 +75,8 @@ BAND = Claim(
     _band(),
     source=hanneke("Theorem 1"),
     control=Control("a band of 99% of the angle", _band("narrow_band")),
+    note="sphere.theorem-1.whole proves the distance and the band in Coq. The band's exact mass is "
+    "only compared with these samples.",
 )
 
 

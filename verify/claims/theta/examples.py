@@ -149,11 +149,11 @@ RECTANGLES = Claim(
     "theta.rectangles",
     "In [0, 1]ⁿ, take boxes that span every axis but the first, with their distance written as "
     "that of their first sides. The ball around the null box at 0 disputes every point with a "
-    "positive first coordinate, and the rate Δ_r = 1 gives θ = 1/r₀. That those points have mass "
-    "1 is not checked here.",
+    "positive first coordinate, and the rate Δ_r = 1 gives θ = 1/r₀.",
     all_of(_null_boxes(), _coefficient("rectangles", "1/r0")),
     source=hanneke("Theorem 4"),
     control=Control("a rival that has volume", _null_boxes("1")),
+    note="That those points have mass 1 is left to theta.rectangles.whole.",
 )
 
 

@@ -52,8 +52,8 @@ Qed.
 
 Lemma lipschitz_mult d f g : lipschitz d f -> lipschitz d g -> lipschitz d (fun x => f x * g x).
 Proof.
-  intros Hf Hg.
-  destruct (lipschitz_bounded d f Hf) as (A & HA & Hf'), (lipschitz_bounded d g Hg) as (B & HB & Hg').
+  intros Hf Hg. destruct (lipschitz_bounded d f Hf) as (A & HA & Hf').
+  destruct (lipschitz_bounded d g Hg) as (B & HB & Hg').
   destruct Hf as (L & HL & Hf), Hg as (M & HM & Hg). exists (A * M + B * L). split; [nra|].
   intros x y e Hx Hy He.
   pose proof (abs_mult_le _ _ _ _ (Hf' x Hx) (Hg x y e Hx Hy He)).
