@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ...algorithms.errors import InputError
 from .abbreviations import bindings
-from .paper.symbols import ACCENTS, GREEK, lowered
+from .paper.symbols import GREEK, MARKS, lowered
 from .terms import Term, free_names
 
-_MARKS = {*ACCENTS.values(), "star", "′"}
+_MARKS = {*MARKS, "′"}
 _WORDS = sorted((*GREEK, *_MARKS, "min", "max", "opt", "avg", "tot", "eff"), key=len, reverse=True)
 _INDEX = re.compile("|".join([*_WORDS, r"\d+", "."]))
 _MOST_INDICES = 3

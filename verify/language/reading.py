@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from ...algorithms.errors import InputError, bad
 from .abbreviations import bindings, expand
 from .names import refuse_misleading, refuse_other_members, refuse_two_spellings
 from .paper.notation import Notation
-from .paper.pieces import split
+from .paper.scanner import split
+from .paper.scope import Found
 from .paper.symbols import is_latex
 from .parsing import KNOWN_FUNCTIONS, check_text, parse
 from .terms import Term, free_names, indices_of, substitute, subterms, variable
@@ -29,7 +30,8 @@ class _Function:
 
 class Reader:
     """Reads any of ``texts``. ``names`` are unknowns that were declared, such as the integers,
-    and ``functions`` are the unknown functions.
+    and ``functions``, ``random`` and ``vectors`` are those of these kinds. A term that the prover
+    does not interpret is refused, unless it may be ``opaque``.
 
     >>> Reader(["G(n^2) > 0"], define=["G(m) = log(m)/m"]).read("G(n^2) > 0")
     log(n^2)/n^2 > 0
@@ -42,19 +44,27 @@ class Reader:
         define: Sequence[str] = (),
         names: Iterable[str] = (),
         functions: Iterable[str] = (),
+        random: Sequence[str] = (),
+        vectors: Sequence[str] = (),
+        opaque: bool = False,
     ) -> None:
         if len(define) > MAX_DEFINITIONS:
             raise bad("definitions", len(define), f"at most {MAX_DEFINITIONS}")
         everything = [check_text(text) for text in (*texts, *define)]
         declared = list(names)
-        self.unknown_functions = tuple(functions)
+        self.may_be_opaque = opaque
+        self.found = Found()
+        """What the texts that were read have brought with them."""
+        notation = partial(Notation, everything, random=random, vectors=vectors)
+        self.notation = notation(declared, KNOWN_FUNCTIONS)
+        self.unknown_functions = tuple(map(self.name, functions))
         known = [*KNOWN_FUNCTIONS, *self.unknown_functions]
-        self.notation = Notation(everything, declared, known)
         heads = [self._head(text) for text in define]
-        if heads:
+        if heads or self.unknown_functions:
             known += [name for name, parameters, _ in heads if parameters]
             declared += [name for name, parameters, _ in heads if not parameters]
-            self.notation = Notation(everything, declared, known)
+            self.notation = notation(declared, known)
+        self.unknown_functions += tuple(sorted(self.notation.setting.functions))
         if self.notation.from_paper:
             refuse_two_spellings(self.notation.values)
         self.functions: dict[str, _Function] = {}
@@ -65,17 +75,34 @@ class Reader:
             except InputError as error:
                 raise InputError(f"the definition of {name}: {error}") from None
 
-    def read(self, text: str) -> Term:
-        """The term that ``text`` spells, with every definition written out."""
-        written = self._parse(text)
+    def read(self, text: str, *, condition: bool = False) -> Term:
+        """The term that ``text`` spells, with every definition written out.
+
+        In a ``condition``, a paper's "for all" is a quantifier.
+        """
+        written = self._parse(text, condition=condition)
         return _limited(expand(written, self.meanings)) if self.meanings else written
 
     def name(self, text: str) -> str:
         """The unknown that ``text`` spells, such as ell for ``\\ell``."""
-        return self.notation.plain(text) if is_latex(text) else text
+        return self.notation.name(text)
 
-    def _parse(self, text: str, parameters: tuple[str, ...] = ()) -> Term:
-        plain = self.notation.plain(check_text(text))
+    def implied(self) -> list[Term]:
+        """The conditions that the notation implies, such as the range of an opaque term."""
+        conditions = (
+            parse(text, functions=self.unknown_functions) for text in self.found.conditions
+        )
+        meant = (expand(condition, self.meanings) for condition in conditions)
+        return [condition for condition in meant if free_names(condition)]
+
+    def _parse(self, text: str, parameters: tuple[str, ...] = (), condition: bool = False) -> Term:
+        plain, found = self.notation.plain(check_text(text), condition=condition)
+        for term in found.opaque.values():
+            if not self.may_be_opaque:
+                raise InputError(f"{term.shown} is not interpreted, so it has no value here")
+            for shared in sorted(term.symbols.intersection(parameters)):
+                raise InputError(f"{term.shown} is one unknown, which cannot vary with {shared}")
+        self.found.update(replace(found, conditions={}) if parameters else found)
         called: list[_Function] = []
         calls = {name: partial(_call, each, called) for name, each in self.functions.items()}
         try:
@@ -106,7 +133,7 @@ class Reader:
         """The name, its parameters, and the body in the columns where it stood."""
         found = re.fullmatch(r"(.*?)(?::=|==|=|≔|\\coloneqq|\\triangleq)(.*)", text, re.DOTALL)
         head = found[1].replace("$", "") if found else ""
-        pieces = split(head, (), (), self.notation.greek)[:-1]
+        pieces = split(head, replace(self.notation.lexicon, functions=(), words=()))
         shape = "".join(p.text if p.kind == "sign" else p.kind[0] + " " for p in pieces)
         if not found or not re.fullmatch(r"[nf] (\(n (,n )*\))?", shape):
             raise bad("define", text, "written as 'f(x, y) = ...' or 'L = ...'")

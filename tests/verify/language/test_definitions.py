@@ -49,7 +49,7 @@ def test_is_written_out(text, define, plain):
         (r"\eta^*_1 = 1", [r"\eta^*_t = 1/t"], r"define eta_star\(t\)"),
         ("c_{1,1} = 1", ["c_{t,s} = t/s"], r"c_t_s does not define c_1_1: define c\(t, s\)"),
         ("f(1) > 0", ["f(t) = x_{it}/t"], "x_it is one unknown, which cannot vary with t"),
-        (r"G^2(2m) \ge 0", ["G(m) = m"], "G is a function"),
+        (r"G^2(2m) \ge 0", ["G(m) = m"], "an unknown function G"),
         ("f(" * 30 + "x" + ")" * 30 + " > 0", ["f(x) = x*x"], "which is the limit"),
         ("f(f(9)) > 0", ["f(x) = x^9999"], "which is the limit"),
     ],

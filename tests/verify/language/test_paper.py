@@ -136,11 +136,6 @@ x² + 2 ≤ x² + 1 (3)  ::  1*3 or the number of an equation
 \prod_{k=1}^2 k \prod_{k=1}^2 k = 4  ::  product(k*product(k, k, 1, 2)) or product(k)*product(
 \sum_{k=1}^2 1 + \max(1, k) = 5  ::  sum(1 ± ...) or sum(1) ± ...
 \log^{(2)} 2 > 0  ::  log^2 or an upper index
-\theta^{(t)} > 0  ::  theta^t or an upper index
-\Phi^{-1}(1/2) = 0  ::  Phi^(-1)*(...) or a value of a function
-\Gamma{(1/2)} > 1  ::  Gamma*(...) or a value of a function
-T²(n) ≥ 0  ::  T^2*(...) or a value of a function
-\pi(n) \le n  ::  pi*(...) or a value of a function
 \{x\} < 1  ::  x or its fractional part
 [x] \le x  ::  x or its floor
 0 \le a \vee b \le 1  ::  'or' (\lor) or max(
@@ -164,17 +159,15 @@ n½ ≤ n  ::  n*(1/2) or n^(1/2)
 2e-2n ≤ 1  ::  2 \cdot 10^{-2} or
 \operatorname{erfc}\sqrt{x} \le 1  ::  erfc*... or an unknown function erfc
 \operatorname{sech}^2 x \le 1  ::  sech^2*x or an unknown function sech
-\mathrm{Var}\{X + Y\} \ge 0  ::  Var*(X + Y) or an unknown function Var
-Q^{-1}(\delta/2) \le 1  ::  Q^(-1)*(...) or a value of a function
+Q^{-1}(\delta/2) \le 1  ::  Q^(-1)*(δ/2) or an unknown function Q
 \max\{n, 10,000\} \ge 1  ::  10000 or 10, 000
 \max\{n, 1,500\} \ge 1  ::  1500 or 1, 500
-$x^- + y > 0$  ::  x^{-...} or the negative part of x
 $x_12 > 0$  ::  _{12} or _{1} 2
 x \le 1 \\ -y \le 2  ::  a second formula, after 'and' or a term of the first
 y ≤ y² (3a)  ::  y^2*(3*a) or the number of an equation
 x ≤ (x + 1)² (1) ≤ 2  ::  (x + 1)^2*1 or the number of an equation
 \log\sum_{k=1}^n e^k/\eta > 0  ::  sum(e^k/eta) or sum(e^k)/eta
-\sum_{t=1}^T \eta + \ell_t > 0  ::  sum(eta ± ...) or sum(eta) ± ...
+\sum_{t=1}^T \eta + \ell_t > 0  ::  sum(η ± ...) or sum(η) ± ...
 $n!=3$  ::  \ne or a factorial
 """
 
@@ -190,20 +183,13 @@ REFUSED = r"""
 ϵ < ε  ::  both ϵ
 \epsilon < \varepsilon  ::  both ϵ
 δ² < delta  ::  both δ and delta
-\sum_{i=1}^n x_i > 0  ::  x_i is one unknown, which cannot vary with i
-\sum_{\tau=1}^t x_{i\tau} > 0  ::  x_itau is one unknown, which cannot vary with tau
-\sum_{t=1}^n x_{ijt} > 0  ::  x_ijt is one unknown, which cannot vary with t
-∫₀¹ xₜ dt > 0  ::  xₜ is one unknown, which cannot vary with t
 x₁² ≥ x_1  ::  both x_1 and x₁ occur
 x² ≥ 0 always  ::  words are not read
-x_{t+1} \le x_t  ::  a subscript is part of a name
 n \le O(n \log n)  ::  --constant
 a \lesssim b  ::  --constant
-\mathbb{E}[X] > 0  ::  column 1, at '\mathbb{E}[X] > 0': \mathbb has no meaning
 a \le b \quad a > 0  ::  expected an operator
 \frac{1}{2 > 0  ::  expected '}'
 \int_0^1 x > 0  ::  such as dx
-\ln x \le x \text{ for } x > 0  ::  words are not read
 $x \le 1$ if $x < 0$  ::  words are not read
 x² ≤ x for x ≤ 1  ::  words are not read
 $a < b$ $c < d$  ::  expected an operator

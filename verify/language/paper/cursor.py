@@ -1,69 +1,101 @@
-"""The pieces of a formula that are yet to be read, without its alignment."""
+"""A place among the pieces of a formula, and the errors that point to it."""
 
-from itertools import takewhile
+from collections.abc import Callable
+from typing import TypeVar
 
 from ....algorithms.errors import InputError
 from ..tokens import syntax_error
-from .pieces import Piece, ambiguous
+from .pieces import CLOSERS, PAIRS, RELATIONS, Piece, Pieces, after, ambiguous, sign_at
+from .symbols import SIGNS
 
-RELATIONS = ("<", "<=", "=", "!=", ">", ">=")
-BRACKETS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
-FENCES = {"|": ("|", "abs"), "<|": ("|>", "abs"), "⌈": ("⌉", "ceil"), "⌊": ("⌋", "floor")}
-OPERATORS = ("sum", "product", "integral", "limit")
-STARTS = (*BRACKETS, *FENCES, *OPERATORS, "frac", "binom", "sqrt")
-_ENDS = (*BRACKETS.values(), "|", "|>", "⌉", "⌋", "!")
+_Read = TypeVar("_Read")
+_NO_PROSE = "words are not read: write one formula, and give its conditions with --given"
+_ASYMPTOTIC = (r"\lesssim", r"\gtrsim", r"\asymp", r"\ll", r"\gg", "≲", "≳")
+_MEANINGLESS = {"mid", "‖", "∇", "…", "exists", "∪", "∩", "⊆", "⊤", "_", ":", "to", "ℝ", "ℕ", "ℤ"}
 
 
 class Cursor:
-    """``pieces`` is a stack, with the next piece on top."""
+    """``pieces`` ends with a piece of the kind ``end``, and ``at`` is the place of the next."""
 
-    def __init__(self, text: str, pieces: list[Piece]) -> None:
+    def __init__(self, text: str) -> None:
         self.text = text
-        self.pieces = self.without_gaps(pieces)[::-1]
+        self.pieces: Pieces = [Piece("end", "", len(text) + 1)]
+        self.at = 0
 
-    def without_gaps(self, pieces: list[Piece]) -> list[Piece]:
-        """Drop alignment, and the punctuation at the end. A wide gap is never a product."""
-        kept: list[Piece] = []
-        gap = False
-        for place, piece in enumerate(pieces):
-            after_value = bool(kept) and (kept[-1].kind != "sign" or kept[-1].text in _ENDS)
-            if gap and after_value and (piece.kind not in ("sign", "end") or piece.text in STARTS):
-                raise self.error(piece, "expected an operator, such as 'and'")
-            if gap and after_value and piece.text in ("+", "-") and self.restarts(pieces, place):
-                raise self.either(piece, "a second formula, after 'and'", "a term of the first")
-            if not (gap := (piece.kind, piece.text) == ("sign", "gap")):
-                kept.append(piece)
-        if len(kept) > 1 and kept[-2].text in (".", ","):
-            del kept[-2]
-        return kept
-
-    def restarts(self, pieces: list[Piece], place: int) -> bool:
-        """Whether a relation comes before this place, and another after it on the same line."""
-        line = takewhile(lambda p: not self.text.startswith("\\\\", p.column - 1), pieces[place:])
-        return all(any(p.text in RELATIONS for p in part) for part in (pieces[:place], line))
+    def reading(self, pieces: Pieces, read: Callable[[], _Read]) -> _Read:
+        """What ``read`` makes of these pieces, all of which it must take."""
+        saved = self.pieces, self.at
+        column = pieces[-1].end + 1 if pieces else self.next.column
+        self.pieces, self.at = [*pieces, Piece("end", "", column)], 0
+        try:
+            result = read()
+            if self.next.kind != "end":
+                advice = "; give conditions with --given" if self.sees(",") else ""
+                raise self.unexpected(f"expected an operator{advice}")
+            return result
+        finally:
+            self.pieces, self.at = saved
 
     @property
     def next(self) -> Piece:
-        return self.pieces[-1]
+        return self.pieces[self.at]
+
+    def ahead(self, count: int) -> Piece:
+        return self.pieces[min(self.at + count, len(self.pieces) - 1)]
+
+    def pop(self) -> Piece:
+        self.at += 1
+        return self.pieces[self.at - 1]
 
     def sees(self, *signs: str) -> bool:
-        return self.next.kind == "sign" and self.next.text in signs
+        return sign_at(self.pieces, self.at, *signs)
 
     def sees_run(self, *run: str) -> bool:
         """Whether these signs come next, where "" stands for any one name or number."""
-        ahead = reversed(self.pieces[-len(run) :])
+        ahead = self.pieces[self.at : self.at + len(run)]
         return tuple(p.text if p.kind == "sign" else "" for p in ahead) == run
 
     def take(self, *signs: str) -> str:
-        return self.pieces.pop().text if self.sees(*signs) else ""
+        return self.pop().text if self.sees(*signs) else ""
 
     def expect(self, *signs: str) -> str:
         if not self.sees(*signs):
-            raise self.error(self.next, "expected " + " or ".join(f"'{sign}'" for sign in signs))
+            raise self.unexpected("expected " + " or ".join(f"'{sign}'" for sign in signs))
         return self.take(*signs)
+
+    def skip_group(self) -> Pieces:
+        """Pass over the bracket that opens here, and return what it holds."""
+        opening, start = self.next, self.at
+        self.at = min(after(self.pieces, start), len(self.pieces) - 1)
+        if not self.pieces[self.at - 1].means(*CLOSERS) or self.at - start < 2:
+            raise self.error(self.next, f"expected '{PAIRS[opening.text]}'")
+        return self.pieces[start + 1 : self.at - 1]
+
+    def since(self, start: int) -> Pieces:
+        return self.pieces[start : self.at]
+
+    def written(self, pieces: Pieces) -> str:
+        """The stretch of the text that the pieces came from."""
+        first = min(piece.column for piece in pieces) - 1
+        text = " ".join(self.text[first : max(piece.end for piece in pieces)].split())
+        unmatched = text.count("}") - text.count("{")
+        return "\\left" * (text.count("\\right") > text.count("\\left")) + "{" * unmatched + text
 
     def error(self, piece: Piece, cause: str) -> InputError:
         return syntax_error(self.text, piece.column, cause)
+
+    def unexpected(self, cause: str) -> InputError:
+        """The error for the next piece. If that is never read, it says so in place of the cause."""
+        piece = self.next
+        known = piece.text in (*SIGNS.values(), *PAIRS, *CLOSERS, *RELATIONS)
+        if piece.kind == "prose" or piece.means("forall", "if"):
+            cause = _NO_PROSE
+        elif piece.means(*_ASYMPTOTIC):
+            cause = f"{piece.text} hides a constant: write it, and name it with --constant"
+        elif piece.kind == "sign" and (not known or piece.text in _MEANINGLESS):
+            sign = self.written([piece]) or piece.text
+            cause = f"{sign if sign[1:] else repr(sign)} has no meaning here"
+        return self.error(piece, cause)
 
     def either(self, piece: Piece, first: str, second: str) -> InputError:
         return ambiguous(self.text, piece.column, first, second)

@@ -4,63 +4,121 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from ....algorithms.errors import InputError
-from ..parsing import KNOWN_FUNCTIONS
+from ..parsing import DEFAULT_FUNCTIONS
 from ..tokens import Token, tokenise
 from . import symbols
 from .grammar import translate
-from .pieces import Piece, ambiguous, split
+from .legend import Legend
+from .lexicon import Lexicon, lone_letters
+from .pieces import Piece, ambiguous, spelling
+from .scanner import split
+from .scope import Found, Setting
 from .symbols import GREEK
+from .usage import bracket_after, quantified_functions, usage_of
 
 _FACTOR = re.compile(r"log|ln|exp|[^\W\d][\d₀-ₜᵢ-ᵪ′]*")
-_KNOWN = {
-    **{word: Piece("function", word, 0) for word in ("log", "exp")},
-    "ln": Piece("function", "log", 0),
-    **{"e": Piece("name", "e", 0), "π": Piece("name", "pi", 0)},
-}
+_KNOWN = {"log": "log", "exp": "exp", "ln": "log", "e": "e", "π": "pi"}
 
 
 class Notation:
     """The texts of one question. ``names`` are known to be unknowns, and ``functions`` are not."""
 
     def __init__(
-        self, texts: Sequence[str], names: Collection[str], functions: Collection[str]
+        self,
+        texts: Sequence[str],
+        names: Collection[str],
+        functions: Collection[str],
+        *,
+        random: Collection[str] = (),
+        vectors: Collection[str] = (),
     ) -> None:
         self.functions, self.declared = functions, set(names)
         only_ascii = all(map(_is_ascii, texts))
-        self.from_paper = not only_ascii and not all(map(_is_plain, texts))
-        self.greek = _spellings([*texts, *names], self.from_paper)
-        self.words = set(names)
-        self.values = {*names}
+        self.from_paper = not only_ascii and not all(map(self._is_plain, texts))
+        self.words, self.values = set(names), set(names)
+        greek = _spellings([*texts, *names], self.from_paper)
+        self.lexicon = Lexicon(functions, self.words, greek, lone_letters([*texts, *names]))
+        formulas = []
         for text in () if only_ascii else sorted(texts, key=symbols.is_latex):
             with suppress(InputError):  # it is raised again when that text is read
-                self._note(self._split(text))
-
-    def _split(self, text: str) -> list[Piece]:
-        return split(text, self.functions, self.words, self.greek)
+                self._note(split(text, self.lexicon))
+        for text in () if only_ascii else texts:
+            with suppress(InputError):
+                formulas.append(self._pieces(text))
+        usage = usage_of(formulas)
+        usage.numbers |= {self.name(name) for name in names}
+        usage.vectors |= {self.name(name) + mark for name in vectors for mark in ("", "_")}
+        usage.multiplied |= {self.name(name) + mark for name in vectors for mark in ("", "_")}
+        self.setting = Setting(
+            usage,
+            Legend({*usage.names, *functions}),
+            functions=quantified_functions(formulas),
+            random=[*map(self.name, random)],
+        )
 
     def _note(self, pieces: list[Piece]) -> None:
         for place, piece in enumerate(pieces):
-            if piece.kind == "name":
-                self.words |= {piece.text} if _is_word(piece.text) else set()
-                self.values |= set() if _before_bracket(pieces[place + 1 :]) else {piece.text}
+            if piece.is_simple:
+                self.words |= {piece.text, piece.stem} if _is_word(piece.text) else set()
+                self.values |= set() if bracket_after(pieces, place) else {piece.text}
 
-    def plain(self, text: str) -> str:
+    def name(self, text: str) -> str:
+        """The unknown that ``text`` spells, such as ell for ``\\ell``."""
+        return spelling(split(text, self.lexicon)) if symbols.is_latex(text) else text
+
+    def plain(self, text: str, *, condition: bool = False) -> tuple[str, Found]:
         """``text`` in the plain syntax. Text that is already so comes back as it is."""
         if not self.from_paper and _is_ascii(text):
-            return text
+            return text, Found()
+        if not text.isascii():
+            _refuse_lost_power(text)
         try:
-            written = self._split(text)
+            written = split(text, self.lexicon)
         except InputError:
-            if _is_plain(text):
-                return text
+            if self._is_plain(text):
+                return text, Found()
             raise
-        pieces = [part for pair in pairwise(written) for part in self._factors(text, *pair)]
-        if pieces == written[:-1] and _is_plain(text):
-            return text
-        return translate(text, [*pieces, written[-1]], {*self.values, *self.functions})
+        pieces = self._pieces(text)
+        families = self.setting.usage.families
+        if (
+            pieces == written
+            and self._is_plain(text)
+            and not any(p.letter in families for p in pieces)
+        ):
+            return text, Found()
+        return translate(text, pieces, self.setting, condition=condition)
+
+    def _pieces(self, text: str) -> list[Piece]:
+        written = [*split(text, self.lexicon), Piece("end", "", len(text) + 1)]
+        return [part for pair in pairwise(written) for part in self._factors(text, *pair)]
+
+    def _is_plain(self, text: str) -> bool:
+        """Whether the text has only the plain syntax's signs, and no product by juxtaposition."""
+        if symbols.upright(text) != text or any(map(symbols.raised, text)):
+            return False
+        if re.search(r"\blog[₀-₉]", text):
+            return False
+        try:
+            tokens = list(tokenise(text))
+        except InputError:
+            return False
+        depths = accumulate((t.text in ("(", "[")) - (t.text in (")", "]")) for t in tokens)
+        if any(
+            token.text == "," and not depth for token, depth in zip(tokens, depths, strict=True)
+        ):
+            return False
+        return not any(self._juxtaposed(*pair) for pair in pairwise(tokens))
+
+    def _juxtaposed(self, first: Token, second: Token) -> bool:
+        if first.kind == "name" and second.text == "(":
+            return first.text not in (*self.functions, *DEFAULT_FUNCTIONS)
+        if second.text == "[":
+            return first.kind != "name" or first.text in ("E", "P", "Pr", "Var")
+        ends = first.kind in ("number", "name") or first.text in (")", "]", "!")
+        return ends and (second.kind in ("number", "name") or second.text == "(")
 
     def _factors(self, text: str, piece: Piece, after: Piece) -> list[Piece]:
         """A word such as nε is a product if each of its letters stands alone somewhere."""
@@ -77,9 +135,8 @@ class Notation:
         letters = [part[0] for part in parts if part not in _KNOWN]
         parts[-1] += mark + index
         if all(part in _KNOWN or part in self.values for part in parts):
-            read = (_KNOWN.get(part) or Piece("name", part, 0) for part in parts)
-            *first, last = (replace(factor, column=piece.column) for factor in read)
-            return [*first, replace(last, index=piece.index)]
+            read = (each for part in parts for each in split(_KNOWN.get(part, part), self.lexicon))
+            return [replace(factor, column=piece.column, end=piece.end) for factor in read]
         others = "".join(name for name in self.values - {piece.text} if not _is_word(name))
         if not _is_word(word) and (after.text == "^" or set(letters) & set(others) or "π" in word):
             raise ambiguous(text, piece.column, "*".join(parts), f"one name, {'_'.join(parts)}")
@@ -91,14 +148,22 @@ class Notation:
             stem, digits = found.groups()
             if stem == "ln":
                 raise ambiguous(text, piece.column, f"log({digits})", f"one name, ln_{digits}")
-            if stem in self.values and digits in ("2", "3", "4") and not _is_plain(text):
+            if stem in self.values and digits in ("2", "3", "4") and not self._is_plain(text):
                 raise ambiguous(text, piece.column, f"{stem}^{digits}", f"{stem}_{digits}")
 
 
-def _before_bracket(rest: list[Piece]) -> bool:
-    """Whether a bracket opens next, or after a power, as in ``Q^{-1}(p)``."""
-    signs = "".join(piece.text if piece.kind == "sign" else "x" for piece in rest[:9])
-    return bool(re.match(r"(\^(x|\{[^{}]*\}))?(\(|\[|\\\{)", signs))
+def _refuse_lost_power(text: str) -> None:
+    """A PDF gives ``10−3`` for 10⁻³, ``e−x`` for e⁻ˣ, and ``μ* − μ`` for a starred μ."""
+    if symbols.is_latex(text):
+        return
+    level = symbols.upright(text)
+    if found := re.search(r"(?<![\w.^])(10|2)−(\d+|(?<=2−)\w)|(?<![^\W\d])e−(\w)", level):
+        base, power = found[1] or "e", found[2] or "..."
+        spaced = base != "2" or " " in level
+        if spaced:
+            raise ambiguous(text, found.start() + 1, f"{base}^(-{power})", f"{base} - {power}")
+    if found := re.search(r"(\w+)\* +([-−+])", level):
+        raise ambiguous(text, found.start() + 1, f"{found[1]}*({found[2]}...)", "a star, ^*")
 
 
 def _is_word(name: str) -> bool:
@@ -110,26 +175,6 @@ def _is_word(name: str) -> bool:
 def _is_ascii(text: str) -> bool:
     """Whether it shows no sign of coming from a paper."""
     return text.isascii() and not symbols.is_latex(text) and "{" not in text
-
-
-def _is_plain(text: str) -> bool:
-    """Whether the text has only the plain syntax's signs, and no product by juxtaposition."""
-    if not text.isascii() and (symbols.upright(text) != text or any(map(symbols.raised, text))):
-        return False
-    if re.search(r"\blog[₀-₉]|^\s*\w+\s*,", text):  # log₂n, and "a, b > 0"
-        return False
-    try:
-        tokens = list(tokenise(text))
-    except InputError:
-        return False
-    return not any(_juxtaposed(*pair) for pair in pairwise(tokens))
-
-
-def _juxtaposed(first: Token, second: Token) -> bool:
-    if first.kind == "name" and second.text == "(":
-        return first.text not in KNOWN_FUNCTIONS
-    ends = first.kind in ("number", "name") or first.text in (")", "!")
-    return ends and (second.kind in ("number", "name") or second.text == "(")
 
 
 def _spellings(texts: Sequence[str], from_paper: bool) -> dict[str, str]:

@@ -13,9 +13,10 @@ _SIGNS = {
     "<=": r"≤ ⩽ ≦ \le \leq \leqslant",
     ">=": r"≥ ⩾ ≧ \ge \geq \geqslant",
     "!=": r"≠ \ne \neq",
+    ":": r"\colon \vcentcolon",
     "<": r"\lt",
     ">": r"\gt",
-    "=": "==",
+    "=": r"== := =: ≔ ≜ \coloneqq \coloneq \eqqcolon \triangleq \defeq",
     "-": "− –",
     "*": r"· ⋅ × ∗ \cdot \times \ast \star",
     "/": r"⁄ ∕ ÷ \div",
@@ -28,8 +29,23 @@ _SIGNS = {
     "implies": r"implies => ⇒ ⟹ \implies \Rightarrow \Longrightarrow",
     "in": r"∈ \in",
     "to": r"→ \to \rightarrow",
+    "forall": r"∀ \forall",
+    "exists": r"∃ \exists",
     "|": r"∣ \vert",
+    "mid": r"\mid",
     "‖": r"∥ \| \Vert \parallel",
+    "<‖": r"\lVert",
+    "‖>": r"\rVert",
+    "⟨": r"\langle",
+    "⟩": r"\rangle",
+    "⟦": r"\llbracket",
+    "⟧": r"\rrbracket",
+    "∪": r"\cup",
+    "∩": r"\cap",
+    "⊆": r"⊂ \subseteq \subset",
+    "∇": r"\nabla",
+    "…": r"... ⋯ \dots \ldots \cdots \dotsb \dotsc",
+    "⊤": r"\top \intercal",
     "<|": r"\lvert",
     "|>": r"\rvert",
     "⌈": r"\lceil",
@@ -48,24 +64,71 @@ _SIGNS = {
     "product": r"∏ \prod",
     "integral": r"∫ \int",
     "limit": r"\lim",
+    "sup": r"\sup",
+    "inf": r"\inf",
+    "limsup": r"\limsup",
+    "liminf": r"\liminf",
+    "ℙ": r"\Pr",
     "ℤ": r"\Z",
     "ℝ": r"\R",
     "ℕ": r"\N",
-    "gap": r"$ & \\ \quad \qquad",
+    "gap": r"$ & \\ \quad \qquad \cr",
 }
 SIGNS = {
-    **{sign: sign for sign in (*"+-*/^_(),.![]{}|‖⌈⌉⌊⌋<>=ℤℝℕ", "<=", ">=", "!=", r"\{", r"\}")},
+    **{sign: sign for sign in "+-*/^_(),.:;![]{}|‖⌈⌉⌊⌋⟨⟩⟦⟧<>=∪∩⊆∇…⊤ℤℝℕℙ𝔼𝟙"},
+    **{sign: sign for sign in ("<=", ">=", "!=", r"\{", r"\}")},
     **{written: sign for sign, spellings in _SIGNS.items() for written in spellings.split()},
 }
 CONSTANTS = {"π": "pi", r"\pi": "pi", "∞": "oo", r"\infty": "oo"}
-ACCENTS = {
-    **{rf"\{accent}": accent for accent in ("hat", "bar", "tilde")},
-    **{r"\widehat": "hat", r"\overline": "bar", r"\widetilde": "tilde"},
+_DECORATIONS = {
+    "hat": "hat widehat",
+    "bar": "bar overline",
+    "tilde": "tilde widetilde",
+    "check": "check widecheck",
+    "under": "underline",
+    "dot": "dot",
+    "vec": "vec",
+    "bold": "mathbf boldsymbol bm pmb textbf bf",
+    "cal": "mathcal cal",
+    "scr": "mathscr",
+    "frak": "mathfrak",
+    "bb": "mathbb mathds mathbbm Bbb",
+    "sans": "mathsf textsf sf",
+    "upright": "operatorname operatornamewithlimits mathrm mathtt rm",
+    "italic": "mathit it mathnormal",
+    "text": "text textrm textnormal textup textit textsc texttt emph mbox hbox",
 }
+DECORATIONS = {name: mark for mark, names in _DECORATIONS.items() for name in names.split()}
+"""The mark that each accent and font leaves in a name, as in ``mu_hat`` and ``H_cal``."""
+
+SWITCHES = ("bf", "cal", "sf", "rm", "it")
+"""Fonts that hold to the end of their group."""
+
+PLAIN_FONTS = ("upright", "italic", "text")
+MARKS = {
+    **{"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303", "check": "\u030c", "dot": "\u0307"},
+    **{"under": "\u0332", "vec": "\u20d7", "star": "*", "ast": "⁎"},
+    **dict.fromkeys(("bold", "cal", "scr", "frak", "bb", "sans"), ""),
+}
+"""The marks that a name may hold, and how each is shown after its letter."""
+
+WORDS = (
+    *("err", "var", "cov", "reg", "opt", "ucb", "lcb", "dim", "sgn", "gap", "vol", "det", "rad"),
+    *("deg", "val", "acc", "mse", "alg", "est", "len", "num", "obj", "lip", "div", "ent", "pdf"),
+    *("cdf", "bin", "ber", "std", "avg", "tot", "eff", "sup", "inf", "lim", "min", "max", "arg"),
+    *("mod", "gcd", "cot", "sec", "csc"),
+)
+"""Runs of three letters that are words, in any case, though each letter may have its own use."""
+
+SHORT_WORDS = ("KL", "TV", "VC", "Pr", "tr", "Tr", "do", "kl")
+"""Runs of two letters that are words before a bracket."""
+
+NAMED_OPERATORS = ("det", "dim", "deg", "gcd", "ker", "cot", "sec", "csc", "coth", "arg")
+"""LaTeX's commands for functions that the prover does not know."""
 
 BARE_FUNCTIONS = (
     *("log2", "log", "ln", "exp", "cosh", "sinh", "tanh", "sin", "cos", "tan"),
-    *("arcsin", "arccos", "arctan", "erf"),
+    *("arcsin", "arccos", "arctan", "erf", "lg"),
 )
 """Those that need no brackets, as in ``log log n``."""
 
@@ -77,20 +140,8 @@ PROSE = (
 
 FUNCTION_SPELLINGS = {
     **{"ln": "log", "arcsin": "asin", "arccos": "acos", "arctan": "atan", "KL": "kl"},
-    **{"Γ": "Gamma", "Φ": "Phi"},
+    **{"Γ": "Gamma", "Φ": "Phi", "lg": "log2"},
 }
-
-LAYOUT = re.compile(
-    r"""\s+ | [~\u200b\u2061\u2062] | \\[,;:! ()\[\]]
-    | \\(?:label|tag|end)\*?\{[^{}]*\}
-    | \\begin\{(?:array|alignat|alignedat)\*?\}\s*\{[^{}]*\}
-    | \\begin\{(?:(?:sub)?equations?|eqnarray|(?:fl)?align|aligned|gather|gathered|split|multline
-      |(?:display)?math)\*?\}
-    | \\(?:left|right|[bB]igg?[lrm]?|(?:no)?limits|(?:display|text)style|nonumber|notag)
-      (?![A-Za-z])""",
-    re.VERBOSE,
-)
-"""What has no mathematical meaning."""
 
 _LOOKALIKES = {"µ": "μ", "∆": "Δ", "\u2126": "Ω", "ℎ": "h", "’": "′"}
 

@@ -1,0 +1,382 @@
+"""Translates sums, maxima, limits, integrals, expectations and probabilities.
+
+Each is interpreted if its body can be. Otherwise all of it is one opaque term.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from .arithmetic import STARTS, Atom, wrapped
+from .legend import OpaqueKind, readable
+from .pieces import (
+    CHANCES,
+    EXTREMES,
+    FENCES,
+    OPERATORS,
+    RELATIONS,
+    Piece,
+    Pieces,
+    after,
+    bound_by,
+    cut,
+    every_name,
+    find,
+    held,
+    is_group,
+    outer,
+    scripts,
+    spelling,
+    within,
+)
+from .reach import ROUND, chance_end, free, later_terms, term_end
+from .scope import Binding, Uninterpreted
+from .vectors import Vectors
+
+_FINITE = "a set that a sum or a maximum runs over is taken to be finite"
+
+
+class Operators(Vectors):
+    elsewhere: frozenset[str] = frozenset()
+    """The symbols that the formula has before any operator could bind them."""
+
+    def symbol(self) -> str:
+        piece = self.next
+        if piece.kind == "name":
+            variance = piece.text in ("Var", "var") and self.setting.interpreted
+            return (self.attempt(self.variance, any_error=True) if variance else "") or self.name()
+        if piece.kind == "function":
+            return self.known_function()
+        if piece.means(*FENCES):
+            return self.bars() if piece.means("<|") else self.fence()
+        if piece.means(*CHANCES):
+            return Atom(self.chance())
+        if piece.means(*OPERATORS):
+            return Atom(self.integral() if piece.means("integral") else self.indexed())
+        if piece.means("𝟙", "⟦"):
+            return Atom(self.indicator())
+        if piece.means("<‖", "⟨"):
+            return self.norm() if piece.means("<‖") else self.inner_product()
+        if piece.means("begin") and "cases" in self.ahead(1).text:
+            start = self.at
+            self.skip_group()
+            return self.opaque(self.since(start), "other")
+        raise self.error(piece, f"{self.written([piece]).partition('{')[0]} has no meaning here")
+
+    def with_dots(self) -> str:
+        start = self.at
+        first = start, term_end(self.pieces, start)
+        terms = [first, *later_terms(self.pieces, first[1])]
+        whole = self.pieces[start : terms[-1][1]]
+        if len(whole) < 3 or not find(whole, "…") or find(whole, *OPERATORS):
+            return ""
+        self.at = terms[-1][1]
+        members = [self.pieces[a] for a, b in terms if b == a + 1 and self.pieces[a].below]
+        ends = self.listed_ends(
+            _commas(
+                [*(m.below for m in members[:-1]), whole[-3:-2], *(m.below for m in members[-1:])]
+            )
+        )
+        alike = len(members) == len(terms) - 1 and len({member.stem for member in members}) == 1
+        if ends and alike and self.setting.interpreted and not find(whole, "-"):
+            taken = {*held(self.pieces), *(each.name for each in self.bound)}
+            index = Piece("name", min(set("ijklms") - taken, default="index"), whole[0].column)
+            member = replace(members[0], text="{}", below=(index,))
+            for end in ends:
+                self.require_whole(end)
+            with self.binding(Binding(index.text, *ends)):
+                return Atom(
+                    f"sum({self.opaque([member], 'value')}, {index.text}, {', '.join(ends)})"
+                )
+        return self.opaque(whole, "operator")
+
+    def indexed(self) -> str:
+        """A sum, a maximum or the like. It covers one term, so it ends at + or −."""
+        start, piece = self.at, self.next
+        below, above, first = scripts(self.pieces, start + 1)
+        end = self.reach(piece, bound_by(below), first)
+        body = self.pieces[first:end]
+        if not body:
+            self.at = first
+            raise self.unexpected(f"expected what the {piece.text} is of")
+        plain = self.attempt(lambda: self.interpreted(piece, below, above, body, self.sum))
+        self.at = end
+        if not plain and piece in self.operands and find(body, "/"):
+            raise self.either(piece, f"{piece.text}(.../...)", f"{piece.text}(...)/...")
+        return plain or self.opaque(self.since(start), "operator")
+
+    def reach(self, piece: Piece, bound: list[str], first: int) -> int:
+        """Where the body ends. A paper's goes on through the terms that hold its variable."""
+        end = term_end(self.pieces, first)
+        later = [self.pieces[a:b] for a, b in later_terms(self.pieces, end)]
+        holding = [place for place, term in enumerate(later) if free(term).intersection(bound)]
+        if not holding:
+            return end
+        rest = later[holding[-1] + 1 :]
+        settled = piece.means(*EXTREMES) or not rest or bool(find(rest[0], *OPERATORS))
+        between = any(find(term, *OPERATORS) for term in later[: holding[-1] + 1])
+        negated = any(each.means("-") for each in self.pieces[max(self.at - 1, 0) : self.at])
+        doubtful = self.elsewhere.intersection(bound) or between or negated or not settled
+        if doubtful or not self.setting.document:
+            body = readable(self.pieces[first:end])
+            whole, part = f"{piece.text}({body} ± ...)", f"{piece.text}({body}) ± ..."
+            raise self.either(piece, whole, part)
+        return list(later_terms(self.pieces, end))[holding[-1]][1]
+
+    def refuse_later_terms(self, term: Pieces, rest: Pieces) -> None:
+        for at in find(term, *OPERATORS, *CHANCES):
+            open_ended = term[at].means(*CHANCES) and not term[-1].means("]")
+            if open_ended or free(rest).intersection(bound_by(scripts(term, at + 1)[0])):
+                raise Uninterpreted("it may cover the terms after it")
+
+    def vector_sum(self, pieces: Pieces) -> str:
+        below, above, first = scripts(pieces, 1)
+        with self.binding(*(bindings := self.range_of(pieces[0], below, above, pieces[first:]))):
+            return _nested("sum", self.vector(pieces[first:]), bindings)
+
+    def interpreted(
+        self, piece: Piece, below: Pieces, above: Pieces, body: Pieces, read: Callable[[], str]
+    ) -> str:
+        if piece.means("limit"):
+            return self.limit(piece, below, body)
+        if piece.text not in ("sum", "product", "maximum", "minimum"):
+            raise Uninterpreted(piece.text)
+        if piece.means("maximum", "minimum") and not self.setting.interpreted:
+            raise Uninterpreted(piece.text)
+        bindings = self.range_of(piece, below, above, body)
+        if piece.means("maximum", "minimum"):
+            if any(each.high == "oo" for each in bindings):
+                raise Uninterpreted(piece.text)
+            for each in bindings:
+                self.require(f"{each.low} <= {each.high}")
+        with self.binding(*bindings):
+            if piece.means("product") or piece in self.operands:
+                self.reading(body, lambda: self.refuse_last_factor(piece, bindings[0].name))
+            return _nested(piece.text, self.reading(body, read), bindings)
+
+    def refuse_last_factor(self, piece: Piece, name: str) -> None:
+        """Where the reach matters, a last factor that lacks the variable may be outside."""
+        body, last = self.factors()
+        self.at = len(self.pieces) - 1
+        words = last.translate(str.maketrans("*/^+-(),[]", " " * 10)).split()
+        if last and (name not in words or words[0] in OPERATORS):
+            readings = f"{piece.text}({body})", f"{piece.text}({body[: -len(last)]}){last}"
+            raise self.either(piece, *readings)
+
+    def limit(self, piece: Piece, below: Pieces, body: Pieces) -> str:
+        parts = cut(below, "to")
+        if len(parts) != 2 or len(parts[0]) != 1 or find(parts[1], "^"):
+            raise Uninterpreted("a limit of another kind")
+        name, target = parts[0][0].text, self.reading(parts[1], self.sum).removeprefix("+")
+        with self.binding(Binding(name)):
+            return f"limit({self.reading(body, self.sum)}, {name}, {target})"
+
+    def range_of(self, piece: Piece, below: Pieces, above: Pieces, body: Pieces) -> list[Binding]:
+        """The variables that an operator binds, and their ends."""
+        sides = cut(below, *RELATIONS, "in")
+        signs = [below[at].text for at in find(below, *RELATIONS, "in")]
+        names = sides[1] if len(sides) == 3 else sides[0]
+        variables = [name for name in cut(names, ",") if len(name) == 1 and name[0].is_simple]
+        indices = {inner.text for name in every_name(body) for inner in every_name(name.below)}
+        counts = piece.means("sum", "product") or all(n[0].text in indices for n in variables)
+        if not counts or not names or len(variables) != len(cut(names, ",")):
+            raise Uninterpreted("no range of whole numbers")
+        if any(name[0].below or name[0].text in ("e", "pi") for name in variables):
+            raise Uninterpreted("no range of whole numbers")
+        ends = self.ends(piece, sides, signs, above)
+        if ends:
+            for end in ends:
+                self.require_whole(end)
+            return [Binding(name[0].text, *ends) for name in variables]
+        counted = signs in ([], ["in"]) and not above and self.setting.interpreted
+        if not counted or not all(name[0].text in indices for name in variables):
+            raise Uninterpreted("no range of whole numbers")
+        if signs and (sides[1][0].kind != "name" or not self.is_set(sides[1])):
+            raise Uninterpreted("no finite set")
+        return [self.counter(name[0], sides[1] if signs else ()) for name in variables]
+
+    def counter(self, name: Piece, members: Pieces) -> Binding:
+        """A variable that counts through a set, which may be left unsaid, as in ``\\sum_i``."""
+        self.found.notes[_FINITE] = None
+        if not members:
+            words = f"range of {name.text}"
+            members = [Piece("prose", words, name.column, name.end)]
+        first, last = members[0], members[-1]
+        bars = (
+            Piece("sign", "<|", first.column, first.end),
+            Piece("sign", "|>", last.column, last.end),
+        )
+        return Binding(name.text, "1", self.opaque([bars[0], *members, bars[1]], "size"), members)
+
+    def ends(self, piece: Piece, sides: list[Pieces], signs: list[str], above: Pieces) -> list[str]:
+        def read(side: Pieces, shift: str = "") -> str:
+            plain = self.reading(side, self.sum)
+            return "oo" if plain.strip("(+)") == "oo" else plain + shift
+
+        if signs == ["="] and above:
+            return [read(sides[1]), read(above)]
+        if signs in (["="], ["in"]) and (listed := self.listed_ends(sides[1])):
+            return listed
+        if signs == [">="] and not above:
+            return [read(sides[1]), "oo"]
+        if len(signs) == 2 and {*signs} <= {"<", "<="} and len(sides[1]) == 1 and not above:
+            return [
+                read(sides[0], " + 1" * (signs[0] == "<")),
+                read(sides[2], " - 1" * (signs[1] == "<")),
+            ]
+        if (
+            signs == ["<="]
+            and not above
+            and sides[0][0].kind == "name"
+            and not self.setting.document
+        ):
+            name, high = sides[0][0].text, read(sides[1])
+            raise self.either(piece, *(f"{name} from {low} to {high}" for low in (0, 1)))
+        return []
+
+    def listed_ends(self, pieces: Pieces) -> list[str]:
+        """The ends of ``[n]``, ``\\{1, \\dots, n\\}`` or ``0, 1, \\dots, n``, if it is one."""
+        parts = cut(within(pieces, 0) if is_group(pieces, "[", r"\{") else pieces, ",")
+        if is_group(pieces, "[") and len(parts) == 1 and not find(parts[0], ":", "…"):
+            return ["1", self.reading(parts[0], self.sum)]
+        texts = [spelling(part) for part in parts]
+        if len(parts) < 3 or texts[-2] != "…" or any(name.below for name in every_name(parts[0])):
+            return []
+        if len(parts) > 3 and not all(
+            texts[0].isdigit() and text == str(int(texts[0]) + place)
+            for place, text in enumerate(texts[:-2])
+        ):
+            return []
+        return [self.reading(part, self.sum) for part in (parts[0], parts[-1])]
+
+    def integral(self) -> str:
+        start, piece = self.at, self.next
+        below, above, first = scripts(self.pieces, start + 1)
+        places = [at for at in outer(self.pieces, first) if self.is_differential(at)]
+        stops = (at for at in outer(self.pieces, first) if self.pieces[at].means(*RELATIONS))
+        if not places or places[0] > next(stops, len(self.pieces)):
+            raise self.error(piece, "expected the integral to end in its variable, such as dx")
+        body, name = self.pieces[first : places[0]], self.pieces[places[0] + 1]
+
+        def interpreted() -> str:
+            if not (below and above and name.is_simple) or find(body, "integral"):
+                raise Uninterpreted("no interval")
+            low, high = (self.reading(end, self.sum).replace("+oo", "oo") for end in (below, above))
+            with self.binding(Binding(name.text)):
+                plain = self.reading(body, self.sum) if body else "1"
+            return f"integral({plain}, {name.text}, {low}, {high})"
+
+        plain = self.attempt(interpreted)
+        self.at = places[0] + 2
+        return plain or self.opaque(self.since(start), "operator")
+
+    def is_differential(self, at: int) -> bool:
+        """Whether ``d`` and a name stand here, and no further factor follows."""
+        run = self.pieces[at : at + 3]
+        if len(run) < 3 or run[0].text != "d" or run[1].kind != "name":
+            return False
+        return run[2].kind in ("end", "prose") or (
+            run[2].kind == "sign" and not run[2].means(*STARTS, "^")
+        )
+
+    def chance(self) -> str:
+        """Only an expectation or probability with no subscript and no condition is E or P."""
+        start, piece = self.at, self.next
+        below, above, first = scripts(self.pieces, start + 1)
+        self.at = first
+        if piece.means("ℙ") and not self.sees(*ROUND, "{"):
+            raise self.unexpected("expected an event, in brackets")
+        if self.sees(*ROUND, "{"):
+            self.skip_group()
+        body, self.at = chance_end(self.pieces, start)
+        if self.at <= first:
+            raise self.unexpected("expected what the expectation is of")
+        if not body and not self.setting.document:
+            raise self.either(
+                piece, "an expectation of all that follows, E[...]", "one of its first part"
+            )
+        plain = ""
+        if self.setting.interpreted and body and not (below or above or find(body, "mid", ";")):
+            read = self.sum if piece.means("𝔼") else self.event
+            inside = self.attempt(lambda: self.under_chance(body, read), any_error=True)
+            plain = inside and f"{'E' if piece.means('𝔼') else 'P'}({inside})"
+        kind: OpaqueKind = "expectation" if piece.means("𝔼") else "probability"
+        least = "0" * _is_never_negative(body)
+        return plain or self.opaque(self.since(start), kind, least=least)
+
+    def under_chance(self, body: Pieces, read: Callable[[], str]) -> str:
+        outside, self.random_parts = self.random_parts, []
+        try:
+            plain = self.reading(body, read)
+            if not self.random_parts:
+                raise Uninterpreted("nothing in it is random")
+            return plain
+        finally:
+            self.random_parts = outside
+
+    def variance(self) -> str:
+        self.pop()
+        if not self.sees(*ROUND):
+            raise Uninterpreted("no variance")
+        inside = wrapped(self.under_chance(self.skip_group(), self.sum))
+        return Atom(f"E(({inside} - E({inside}))^2)")
+
+    def event(self) -> str:
+        """All the pieces, as a formula. An event that only has a name is an opaque indicator."""
+        pieces, self.at = self.pieces[:-1], len(self.pieces) - 1
+        unions = cut(pieces, "∪", "or", "∨")
+        parts = unions if len(unions) > 1 else cut(pieces, "∩", "and", "∧", ",")
+        listed = all(
+            find(part, *RELATIONS, "in") or len(part) == 1 or is_group(part, *ROUND)
+            for part in parts
+        )
+        related = any(find(part, *RELATIONS, "in") for part in parts)
+        if len(parts) > 1 and listed and not (related and any(len(part) == 1 for part in parts)):
+            events = (f"({self.reading(part, self.event)})" for part in parts)
+            return (" or " if len(unions) > 1 else " and ").join(events)
+        if is_group(pieces, "(", r"\{", "{"):
+            return self.reading(within(pieces, 0), self.event)
+        if spelling(pieces[1:]) == "^ { c }" or spelling(pieces[:1]) == "not":
+            inside = pieces[1:] if pieces[0].means("not") else pieces[:1]
+            return f"not ({self.reading(inside, self.event)})"
+        if len(pieces) == 1 and pieces[0].kind == "name":
+            marks = [Piece("sign", sign, pieces[0].column, pieces[0].end) for sign in "𝟙()"]
+            return f"{self.opaque([*marks[:2], *pieces, marks[2]], 'indicator')} = 1"
+        if not find(pieces, *RELATIONS, "in") or self.has_vector(pieces):
+            raise Uninterpreted("no event")
+        return self.reading(pieces, self.formula)
+
+    def indicator(self) -> str:
+        start = self.at
+        below: Pieces = ()
+        if self.take("𝟙"):
+            below, _, self.at = scripts(self.pieces, self.at)
+        bracket = self.sees(*ROUND, "{", "⟦")
+        if not bracket and not below:
+            raise self.unexpected("expected an event, in brackets")
+        argument = bracket and (not below or len(within(self.pieces, self.at)) == 1)
+        event = self.skip_group() if argument else below
+        plain = ""
+        if self.setting.interpreted and not (below and argument):
+            plain = self.attempt(lambda: self.reading(event, self.event), any_error=True)
+        return f"ite({plain}, 1, 0)" if plain else self.opaque(self.since(start), "indicator")
+
+
+def _commas(parts: list[Pieces]) -> list[Piece]:
+    return [piece for part in parts for piece in (Piece("sign", ",", 1), *part)][1:]
+
+
+def _nested(operator: str, body: str, bindings: list[Binding]) -> str:
+    for each in reversed(bindings):
+        body = f"{operator}({body}, {each.name}, {each.low}, {each.high})"
+    return body
+
+
+def _is_never_negative(body: Pieces) -> bool:
+    """Whether it is a norm, an absolute value, an indicator or a square."""
+    if not body:
+        return False
+    end = after(body, body[0].means("𝟙"))
+    power = spelling(body[end:])
+    return power == "^ { 2 }" or (
+        body[0].means("<|", "<‖", "𝟙") and scripts(body, end)[2] == len(body)
+    )

@@ -1,0 +1,298 @@
+"""Turns names and opaque terms into unknowns, under the variables that are bound round them."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from ....algorithms.errors import InputError
+from .cursor import Cursor
+from .legend import Legend, Opaque, OpaqueKind, readable
+from .pieces import (
+    CHANCES,
+    OPERATORS,
+    Piece,
+    Pieces,
+    after,
+    bound_by,
+    cut,
+    every_name,
+    held,
+    scripts,
+    sign_at,
+    spelling,
+)
+from .usage import Usage
+
+_RANGES: dict[OpaqueKind, str] = {
+    "probability": "0 <= {0} <= 1",
+    "norm": "{0} >= 0",
+    "size": "{0} >= 0",
+    "indicator": "{0} = 0 or {0} = 1",
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What holds for all the formulas that are read together."""
+
+    usage: Usage
+    legend: Legend
+    document: bool = False
+    """Whether they are a whole paper's. Its author cannot be asked to write one differently."""
+    interpreted: bool = True
+    """Whether families, expectations and vectors are read as such, and not as opaque terms."""
+    functions: Collection[str] = ()
+    random: Collection[str] = ()
+    """The random variables, if they were declared."""
+
+
+@dataclass
+class Found:
+    """What a formula brings with it. Each dictionary keeps the order of appearance."""
+
+    opaque: dict[str, Opaque] = field(default_factory=dict)
+    conditions: dict[str, None] = field(default_factory=dict)
+    functions: dict[str, None] = field(default_factory=dict)
+    random: dict[str, None] = field(default_factory=dict)
+    vectors: dict[str, None] = field(default_factory=dict)
+    notes: dict[str, None] = field(default_factory=dict)
+    quantified: dict[str, None] = field(default_factory=dict)
+
+    def update(self, more: "Found") -> None:
+        for name, entries in vars(more).items():
+            getattr(self, name).update(entries)
+
+    def copy(self) -> "Found":
+        return Found(**{name: dict(entries) for name, entries in vars(self).items()})
+
+
+@dataclass(frozen=True)
+class Binding:
+    """A bound variable. It is real if it has no ends."""
+
+    name: str
+    low: str = ""
+    high: str = ""
+    domain: Pieces = ()
+    """The set that it runs over, if it only counts that set's members."""
+
+
+class Uninterpreted(InputError):
+    """An operator's body cannot be written in the plain syntax, so all of it must be opaque."""
+
+
+class Scope(Cursor):
+    def __init__(self, text: str, setting: Setting) -> None:
+        super().__init__(text)
+        self.setting, self.usage = setting, setting.usage
+        self.found = Found()
+        self.bound: list[Binding] = []
+        self.fixed: frozenset[str] = frozenset()
+        """The symbols that stand outside every expectation and probability."""
+        self.random_parts: list[str] | None = None
+        """Inside an expectation or a probability, what has been found to be random."""
+
+    def sum(self) -> str:
+        raise NotImplementedError
+
+    @contextmanager
+    def binding(self, *bindings: Binding) -> Iterator[None]:
+        saved, self.bound = self.bound, [*self.bound, *bindings]
+        try:
+            yield
+        finally:
+            self.bound = saved
+
+    def attempt(self, read: Callable[[], str], *, any_error: bool = False) -> str:
+        """What ``read`` gives, or nothing if it cannot be interpreted. Then it leaves no trace."""
+        saved = self.at, self.found.copy(), list(self.random_parts or ())
+        try:
+            return read()
+        except InputError as error:
+            if not (any_error or self.setting.document or isinstance(error, Uninterpreted)):
+                raise
+            self.at, self.found, parts = saved
+            self.random_parts = None if self.random_parts is None else parts
+            return ""
+
+    def require(self, condition: str) -> str:
+        """Note what the notation implies, for all values of the bound variables in it."""
+        for each in reversed(self.bound):
+            if each.name in re.findall(r"[\w′]+", condition):
+                ends = f", {each.low}, {each.high}" if each.low else ""
+                condition = f"forall({condition}, {each.name}{ends})"
+        self.found.conditions[condition] = None
+        return condition
+
+    def require_whole(self, plain: str) -> None:
+        """An index or the end of a sum, such as ``n - 1``, is whole, and so are its names."""
+        if re.fullmatch(r"[-+\w′ ()]+", plain) and not re.search(r"\w\(", plain):
+            names = set(re.findall(r"(?<![\w.])[^\W\d][\w′]*", plain)) - {"oo", "e", "pi"}
+            for name in sorted(names - {each.name for each in self.bound}):
+                self.require(f"integer({name})")
+
+    def variable(self, name: Piece, *, vector: bool = False) -> str:
+        """The unknown that one name spells."""
+        binding = next((each for each in reversed(self.bound) if each.name == name.text), None)
+        if binding and not binding.domain:
+            return name.text
+        in_family = self.setting.interpreted and name.letter in self.usage.families
+        varies = held([name]) & {each.name for each in self.bound}
+        if not name.is_simple or varies or (in_family and _indices(name.below, ())):
+            return self.opaque([name], "value", vector=vector)
+        plain = name.text
+        if plain in ("e", "pi") or (vector and self.setting.document):
+            plain = self.setting.legend.name(f"{plain} {vector}", [name], plain)
+        self.declare(plain, [name], vector)
+        return plain
+
+    def declare(self, name: str, pieces: Pieces, vector: bool) -> None:
+        if vector:
+            self.found.vectors[name] = None
+        if self.random_parts is not None and self.is_random(pieces):
+            self.random_parts.append(name)
+            self.found.random[name] = None
+        elif any({n.text, n.stem} & {*self.setting.random} for n in every_name(pieces)):
+            self.found.random[name] = None
+
+    def is_random(self, pieces: Pieces) -> bool:
+        """A name under an expectation is random, unless the formula also has it outside."""
+        bound = {each.name for each in self.bound}
+        for name in every_name(pieces):
+            if self.setting.random:
+                random = bool({name.text, name.stem} & {*self.setting.random})
+            else:
+                plainly = name.letter in self.usage.random or name.stem in ("X", "Y", "Z")
+                counts = name.text in (*bound, *self.usage.ranges) and name.text.islower()
+                random = plainly or not (counts or held([name]) <= self.fixed)
+            if random:
+                return True
+        return False
+
+    def opaque(
+        self, pieces: Pieces, kind: OpaqueKind, *, vector: bool = False, least: str = ""
+    ) -> str:
+        """One unknown for all that is written alike, or a member of a family of them."""
+        symbols = held(pieces)
+        varying = [each for each in self.bound if each.name in symbols]
+        for each in varying:
+            if not self.setting.interpreted or not each.low or each.high == "oo":
+                cause = f"{readable(pieces)} is one unknown, which cannot vary with {each.name}"
+                raise Uninterpreted(str(self.error(pieces[0], cause)))
+        pattern, slots = _normal(pieces), _Slots(self, pieces, varying)
+        domains: list[str] = []
+        if self.setting.interpreted:
+            pattern = slots.abstracted(pattern)
+            domains = [spelling(slots.abstracted(each.domain)) for each in varying if each.domain]
+        indices = [self.index(each) for each in slots.arguments]
+        member = len(pattern) == 1 and bool(indices) and _is_member(pattern[0])
+        key = " | ".join([spelling(pattern), *domains, str(vector)])
+        name = self.setting.legend.name(key, pattern, pattern[0].stem if member else "")
+        plain = f"{name}[{', '.join(indices)}]" if indices else name
+        self.declare(name, pieces, vector)
+        formats = [_RANGES[kind]] if kind in _RANGES else [f"{{0}} >= {least}"] * bool(least)
+        formats += ["integer({0})"] * (kind == "size")
+        ranges = tuple(self.require(each.format(plain)) for each in formats)
+        if not member or kind != "value":
+            head = pieces[0].text if kind == "value" and pieces[1:] and pieces[0].is_simple else ""
+            term = Opaque(name, self.written(pieces), readable(pieces), ranges, symbols, kind, head)
+            self.found.opaque.setdefault(name, term)
+        return plain
+
+    def index(self, pieces: Pieces) -> str:
+        """A subscript, which is whole and never random."""
+        plain = " ".join(
+            f"* {piece.text}"
+            if place and _is_atom(pieces[place - 1]) and _is_atom(piece)
+            else piece.text
+            for place, piece in enumerate(pieces)
+        )
+        self.require_whole(plain)
+        return plain
+
+
+def _is_atom(piece: Piece) -> bool:
+    return piece.kind != "sign"
+
+
+def _is_member(name: Piece) -> bool:
+    """Whether it is a name with nothing but indices, as ``x_{t+1}`` is."""
+    slots = all(piece.text[0] in "#," for piece in name.below)
+    return bool(name.below) and slots and "{" not in name.stem
+
+
+def _indices(below: Pieces, inner: Collection[str]) -> list[Pieces]:
+    """The whole numbers that a subscript lists, as in ``x_{i,t+1}`` and ``x_{it}``, if it does."""
+    for piece in below:
+        letter = piece.is_simple and not piece.below and len(piece.text) == 1
+        index = piece.text in ("tau", "ell") or (letter and piece.text not in "eπ")
+        if piece.text in inner or not (index or piece.text.isdigit() or piece.means("+", "-", ",")):
+            return []
+    if below and all(piece.kind == "name" for piece in below):
+        return [[piece] for piece in below]
+    parts = cut(below, ",")
+    return parts if all(part and _is_atom(part[0]) and _is_atom(part[-1]) for part in parts) else []
+
+
+class _Slots:
+    """Takes the indices out of a term, so that ``f_t(w_t)`` and ``f_1(w_1)`` are one family."""
+
+    def __init__(self, scope: Scope, pieces: Pieces, varying: list[Binding]) -> None:
+        self.usage, self.alone = scope.usage, len(pieces) == 1
+        self.inner = set(_bound_within(pieces))
+        domains = held([piece for each in varying for piece in each.domain])
+        self.bound = {each.name for each in scope.bound if each in varying or each.name in domains}
+        self.counters = {each.name for each in scope.bound if each.domain}
+        self.arguments: list[Pieces] = []
+        if shared := self.inner & {each.name for each in varying}:
+            raise Uninterpreted(str(scope.error(pieces[0], f"{min(shared)} is bound twice")))
+
+    def abstracted(self, pieces: Pieces) -> list[Piece]:
+        return [self.name(piece) if piece.kind == "name" else piece for piece in pieces]
+
+    def name(self, name: Piece) -> Piece:
+        if name.text in self.bound:
+            return self.slot([name])
+        indices = _indices(name.below, self.inner | self.counters)
+        if name.letter in self.usage.families and indices:
+            comma = Piece("sign", ",", name.column)
+            below = [each for index in indices for each in (comma, self.slot(index))][1:]
+        else:
+            below = self.abstracted(name.below)
+        above = self.abstracted(name.above)
+        if (below, above) == (list(name.below), list(name.above)):
+            return name
+        stem = re.sub(r"\{.*\}", "{}", name.stem)
+        text = f"{stem}_{{{spelling(below)}}}^{{{spelling(above)}}}"
+        return replace(name, text=text, below=tuple(below), above=tuple(above))
+
+    def slot(self, index: Pieces) -> Piece:
+        known = [] if self.alone else [spelling(each) for each in self.arguments]
+        if spelling(index) not in known:
+            self.arguments.append(index)
+        count = (
+            known.index(spelling(index)) + 1 if spelling(index) in known else len(self.arguments)
+        )
+        return Piece("number", f"#{count}", index[0].column)
+
+
+def _bound_within(pieces: Pieces) -> Iterator[str]:
+    for place, piece in enumerate(pieces):
+        if piece.means(*OPERATORS) and not piece.means("integral"):
+            yield from bound_by(scripts(pieces, place + 1)[0])
+        elif piece.means("forall", "exists"):
+            yield from held(pieces[place + 1 : place + 2])
+
+
+def _normal(pieces: Pieces) -> list[Piece]:
+    """The pieces, with one kind of bracket after every expectation and probability."""
+    normal = list(pieces)
+    for place, piece in enumerate(pieces):
+        start = scripts(pieces, place + 1)[2] if piece.means(*CHANCES, "𝟙") else -1
+        closed = after(pieces, start) if sign_at(pieces, start, "(", "[", r"\{") else 0
+        if closed and (closed == len(pieces) or not piece.means("𝔼")):
+            opening, closing = "[]" if piece.means("𝔼") else "()"
+            normal[start] = replace(pieces[start], text=opening)
+            normal[closed - 1] = replace(pieces[closed - 1], text=closing)
+    return normal

@@ -1,0 +1,167 @@
+"""What the texts themselves use each letter for: a number, a function, a set, a vector..."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from .pieces import (
+    CHANCES,
+    OPERATORS,
+    RELATIONS,
+    Piece,
+    Pieces,
+    after,
+    bound_by,
+    cut,
+    every_name,
+    find,
+    held,
+    scripts,
+    sign_at,
+    spelling,
+    within,
+)
+from .reach import ROUND, chance_end, term_end
+
+_SET_SIGNS = ("∪", "∩", "⊆", r"\setminus", r"\supseteq", r"\supset")
+_MATRIX_SIGNS = (r"\succeq", r"\preceq", r"\succ", r"\prec")
+
+
+@dataclass
+class Usage:
+    """Names are listed by their `Piece.letter`, unless it says otherwise."""
+
+    names: set[str] = field(default_factory=set)
+    """Every name that stands before no bracket, in full."""
+    numbers: set[str] = field(default_factory=set)
+    applied: set[str] = field(default_factory=set)
+    """Those that stand before what can only be arguments, as in ``f(x)`` and ``g(a, b)``."""
+    sets: set[str] = field(default_factory=set)
+    vectors: set[str] = field(default_factory=set)
+    """Vectors and matrices."""
+    multiplied: set[str] = field(default_factory=set)
+    """The vectors that stand in an inner product."""
+    families: set[str] = field(default_factory=set)
+    """Those whose subscript holds a bound variable somewhere."""
+    random: set[str] = field(default_factory=set)
+    """Those that an expectation or a probability is plainly about."""
+    objects: set[str] = field(default_factory=set)
+    """Those that stand where no constant would: as an index, a member or a whole argument."""
+    ranges: dict[str, dict[str, tuple[Pieces, Pieces]]] = field(default_factory=dict)
+    """For each index, the subscripts and superscripts of the operators that bind it."""
+    dual_norm: bool = False
+    """Whether a norm is general, or has a dual. One with no subscript is then not Euclidean."""
+
+    def is_set(self, name: Piece) -> bool:
+        """Whether the name is a set, or is in a font that only sets and the like have."""
+        return name.letter in self.sets or has_mark(name, "cal", "scr", "frak", "bb")
+
+    def is_vector(self, name: Piece) -> bool:
+        """Whether the name is a vector or a matrix."""
+        return name.letter in self.vectors or has_mark(name, "bold", "vec")
+
+
+def has_mark(name: Piece, *marks: str) -> bool:
+    """Whether the name has one of these fonts or accents."""
+    return any(part.rstrip("′") in marks for part in name.stem.split("_")[1:])
+
+
+def bracket_after(pieces: Pieces, at: int) -> int:
+    """The place of the bracket that follows the name at this place or its power, or else 0."""
+    place = after(pieces, at + 2) if sign_at(pieces, at + 1, "^") else at + 1
+    return place if sign_at(pieces, place, *ROUND) else 0
+
+
+def are_arguments(inside: Pieces) -> bool:
+    """Whether a bracket holds what nobody would bracket as a factor."""
+    one_call = len(inside) > 1 and inside[1].means(*ROUND) and after(inside, 1) == len(inside)
+    if len(inside) == 1 or (one_call and inside[0].kind == "name" and len(inside) == 4):
+        return True
+    return bool(find(inside, ",", ";", "mid", "‖", "in", "∪", "∩", "@", *RELATIONS))
+
+
+def usage_of(formulas: Iterable[Pieces]) -> Usage:
+    """The uses that these formulas make of their letters."""
+    usage = Usage()
+    for pieces in formulas:
+        for place, piece in enumerate(pieces):
+            if piece.kind == "name":
+                _note_name(usage, pieces, place)
+            elif piece.means(*OPERATORS) and not piece.means("integral", "limit"):
+                _note_operator(usage, pieces, place)
+            elif piece.means("<‖", "⟨"):
+                _note_vectors(usage, pieces, place)
+            elif piece.means(*CHANCES):
+                side = cut(chance_end(pieces, place)[0], *RELATIONS, "mid")[0]
+                names = [each for each in side if each.kind == "name"]
+                usage.random |= {name.letter for name in names if len(names) == 1}
+    return usage
+
+
+def quantified_functions(formulas: Iterable[Pieces]) -> frozenset[str]:
+    """The functions of which something is said for all arguments, as in ``f(x) > 0 \\forall x``."""
+    functions = set()
+    for pieces in formulas:
+        if (words := find(pieces, "forall")) and not any(map(_is_named_set, pieces[words[0] :])):
+            variables = held(pieces[words[0] :] if words[0] else cut(pieces, ":")[0])
+            for at, name in enumerate(pieces):
+                inside = within(pieces, at + 1) if sign_at(pieces, at + 1, "(") else ()
+                if name.is_simple and not name.below and variables & held(inside):
+                    functions |= {name.text} if are_arguments(inside) else set()
+    return frozenset(functions)
+
+
+def _is_named_set(piece: Piece) -> bool:
+    return has_mark(piece, "cal", "scr")
+
+
+def _note_name(usage: Usage, pieces: Pieces, at: int) -> None:
+    name = pieces[at]
+    if name.below and sign_at(pieces, at + 1, "+") and sign_at(pieces, at + 2, "…"):
+        usage.families.add(name.letter)
+    usage.objects |= {inner.letter for inner in every_name(name.below)}
+    if bracket := bracket_after(pieces, at):
+        inside = within(pieces, bracket)
+        if are_arguments(inside) and bracket == at + 1:
+            usage.applied.add(name.letter)
+            usage.objects |= {part[0].letter for part in cut(inside, ",", "mid") if len(part) == 1}
+        return
+    usage.names.add(name.text)
+    before, following = spelling(pieces[max(at - 1, 0) : at]), spelling(pieces[at + 1 : at + 7])
+    beside = {before, following.partition(" ")[0]}
+    if before in ("in", r"\notin") or beside & {*_SET_SIGNS} or following.startswith(r"= \{"):
+        usage.sets.add(name.letter)
+    elif beside & {"⊤", *_MATRIX_SIGNS} or re.match(r"in ℝ \^ \{ [^-+]", following):
+        usage.vectors.add(name.letter)
+        usage.multiplied |= {name.letter} if following.startswith("⊤") else set()
+    elif following.startswith(":") and find(pieces[at:], "to"):
+        usage.applied.add(name.letter)
+    elif re.match(r"in [^(\[ℝℕℤ]", following):
+        usage.objects.add(name.letter)
+    elif len(pieces) > 1 and not (
+        before in ("(", ",") and sign_at(pieces, at + 1, ")", ",", "mid")
+    ):
+        usage.numbers.add(name.letter)
+
+
+def _note_operator(usage: Usage, pieces: Pieces, at: int) -> None:
+    below, above, start = scripts(pieces, at + 1)
+    bound = bound_by(below)
+    end = term_end(pieces, start)
+    for name in every_name(pieces[start:] if sign_at(pieces, end, "+", "-") else pieces[start:end]):
+        if held(name.below).intersection(bound):
+            usage.families.add(name.letter)
+    if len(bound) == 1:
+        usage.ranges.setdefault(bound[0], {})[spelling((*below, *above))] = below, above
+
+
+def _note_vectors(usage: Usage, pieces: Pieces, at: int) -> None:
+    inside = within(pieces, at)
+    terms = [term for term in cut(inside, ",", "+", "-") if len(term) == 1]
+    names = {term[0].letter for term in terms if term[0].kind == "name"}
+    usage.vectors |= names
+    if pieces[at].means("⟨"):
+        usage.multiplied |= names
+    else:
+        below = scripts(pieces, after(pieces, at))[0]
+        usage.dual_norm |= bool(find(below, "*")) or (spelling(inside) == "*" and not below)
