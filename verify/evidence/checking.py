@@ -11,6 +11,7 @@ from ..kernel.facts import FACTS, Fact
 from ..kernel.induction import Sequent, induct
 from ..kernel.prover import decide, find_example
 from ..language.abbreviations import expand
+from ..language.reading import caveat
 from ..language.terms import Term, conjunction, implies
 from ..search.strategy import searcher
 from .cases.checks import check_each, check_examples, check_probability
@@ -212,11 +213,13 @@ class _Run:
             evidence.title,
             goal=shown(evidence.goal),
             given=tuple(shown(item) or "(a condition too large to show)" for item in written),
-            where={name: str(meaning) for name, meaning in meanings.items()},
+            where={**{name: str(meaning) for name, meaning in meanings.items()}, **evidence.opaque},
             scope="all values" + ("" if plan is None else f", by induction on {plan.on}"),
             assumes=tuple(assumes),
         )
         step = _decided(step, decision)
+        if step.verdict == "refuted":
+            step = replace(step, reason=step.reason + caveat(evidence.opaque))
         if failed and step.verdict != "refuted":
             undecided = set(failed) == {"unknown"}
             reason = f"a lemma that it uses is {'unknown' if undecided else 'false or broken'}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -91,6 +91,8 @@ class ForAll(Evidence, Usable):
     induction: Induction | None = None
     sources: tuple[Any, ...] = ()
     """The goal, conditions and abbreviations as they were passed, for what SymPy symbols assume."""
+    opaque: Mapping[str, str] = field(default_factory=dict)
+    """For each unknown that stands for a term which is not interpreted, that term."""
 
 
 @dataclass(frozen=True, eq=False)

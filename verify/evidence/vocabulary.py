@@ -11,6 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from ...algorithms.errors import InputError, bad, exact, open_unit, whole
+from ..language.names import refuse_doubtful_conditions
 from ..language.paper.symbols import is_latex
 from ..language.reading import Reader
 from ..language.terms import Term, apply, conjunction, variable
@@ -84,8 +85,14 @@ def for_all(
     """
     names = integers.replace(",", " ").split() if isinstance(integers, str) else [*integers]
     spelt = [name if is_latex(name) else variable(name) for name in names]
-    (goal, *read), meanings = _read([goal, *spelt, *_several(given)], where, define, names)
+    items = [goal, *spelt, *_several(given)]
+    reader = _reader(items, where, define, names=names, opaque=True)
+    (goal, *read), meanings = _read_by(reader, items, where, conditions=range(1, len(items)))
     counted, written = read[: len(names)], read[len(names) :]
+    if reader.notation.from_paper and isinstance(goal, Term):
+        formulas = [each for each in written if isinstance(each, Term)]
+        refuse_doubtful_conditions(goal, formulas, reader.found.quantified)
+    written = [*reader.implied(), *written]
     uses = [_use(item) for item in _several(using)]
     conditions = [*map(_condition, written), *filter(_is_citation, uses)]
     return ForAll(
@@ -96,6 +103,7 @@ def for_all(
         tuple({name: exact(name, x) for name, x in point.items()} for point in _several(try_at)),
         title,
         sources=(goal, *written, *meanings.values()),
+        opaque=reader.legend(),
     )
 
 
@@ -280,17 +288,28 @@ def _values(where: Where) -> dict[str, Any]:
     return {variable(k).name: checked_value(k, value) for k, value in (where or {}).items()}
 
 
-def _read(
-    items: list[Any], where: Where, define: Definitions, names: Iterable[str] = ()
-) -> tuple[list[Any], dict[str, Any]]:
+def _read(items: list[Any], where: Where, define: Definitions) -> tuple[list[Any], dict[str, Any]]:
     """The items and the abbreviations, with all that is text among them read together."""
+    return _read_by(_reader(items, where, define), items, where)
+
+
+def _reader(
+    items: list[Any], where: Where, define: Definitions, names: Iterable[str] = (), **options: Any
+) -> Reader:
+    texts = [value for value in (*items, *(where or {}).values()) if isinstance(value, str)]
+    return Reader(texts, define=_several(define), names=[*names, *(where or {})], **options)
+
+
+def _read_by(
+    reader: Reader, items: list[Any], where: Where, conditions: range = range(0)
+) -> tuple[list[Any], dict[str, Any]]:
     named = dict(where or {})
-    values = [*items, *named.values()]
-    texts = [value for value in values if isinstance(value, str)]
-    reader = Reader(texts, define=_several(define), names=[*names, *named])
     for name in named.keys() & reader.meanings.keys():
         raise InputError(f"{name} is defined twice, by where and by define")
-    read = [reader.read(value) if isinstance(value, str) else value for value in values]
+    read = [
+        reader.read(value, condition=place in conditions) if isinstance(value, str) else value
+        for place, value in enumerate((*items, *named.values()))
+    ]
     meanings = _values(dict(zip(named, read[len(items) :], strict=True)))
     return read[: len(items)], {**reader.meanings, **meanings}
 

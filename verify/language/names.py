@@ -1,7 +1,7 @@
 """An unknown is one real number. Refuses names that a reader would take for something else."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ...algorithms.errors import InputError
@@ -67,6 +67,47 @@ def refuse_other_members(root: Term, meanings: Mapping[str, Term], *, from_paper
                 raise InputError(
                     f"{name} does not define {other}: "
                     f"define {stem}({', '.join(indices)}) as a function"
+                )
+
+
+def refuse_doubtful_conditions(
+    goal: Term, conditions: Sequence[Term], quantified: Collection[str]
+) -> None:
+    """No condition may seem to say more than it does, or to be about a bound variable."""
+    for condition in conditions:
+        for name in sorted(set(free_names(condition)).intersection(quantified)):
+            raise InputError(
+                f"the statement is for all {name}, so '{condition!s:.60}' has no place"
+            )
+        _refuse_one_member(goal, condition, free_names(*conditions))
+    for node, bound in bindings(goal):
+        ends = set(free_names(*node.args[2:]))
+        tied = {bound}
+        for condition in [*conditions] * len(conditions):
+            names = set(free_names(condition)) - ends
+            tied |= names if names & tied else set()
+        for name in sorted(tied.intersection(free_names(node.args[0])) - {bound}):
+            raise InputError(
+                f"a condition ties {name} to {bound}, which is also the variable of {node!s:.60}: "
+                f"define {name}({bound}) as a function if it varies, or else rename that variable"
+            )
+
+
+def _refuse_one_member(goal: Term, condition: Term, conditioned: Collection[str]) -> None:
+    """``x_k = 1/k`` is about one unknown, and says nothing of ``x_1``."""
+    names = free_names(condition)
+    for name in names:
+        stem, subscripts = _taken_apart(name)
+        letters = [index for index in subscripts if len(index) == 1 and index.isalpha()]
+        if not letters or (name in free_names(goal) and not set(letters) & set(names)):
+            continue
+        for other in free_names(goal):
+            other_stem, indices = _taken_apart(other)
+            member = other_stem == stem and indices and (indices[0].isdigit() or not indices[0][1:])
+            if member and other not in conditioned:
+                raise InputError(
+                    f"'{condition!s:.60}' could be about {name} alone, or about {other} too: "
+                    f"end it with \\forall {letters[0]}, or give {other} a condition of its own"
                 )
 
 

@@ -1,7 +1,7 @@
 """Reads the texts of one question together: plain or from a paper, with the user's definitions."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -19,6 +19,13 @@ MAX_DEFINITIONS = 100
 
 MAX_SIZE = 2000
 """The most operations, names and numbers that a definition may come to, written out."""
+
+
+def caveat(legend: Mapping[str, str]) -> str:
+    """What a counterexample is worth, if it gives values to these opaque terms."""
+    terms = " and ".join(legend.values())
+    values = "those values" if len(legend) > 1 else "that value"
+    return f". This is a counterexample only if {terms} can take {values}" if legend else ""
 
 
 @dataclass(frozen=True)
@@ -95,6 +102,10 @@ class Reader:
         meant = (expand(condition, self.meanings) for condition in conditions)
         return [condition for condition in meant if free_names(condition)]
 
+    def legend(self) -> dict[str, str]:
+        """Each opaque term as people write it, by the name of the unknown that stands for it."""
+        return {name: term.shown for name, term in self.found.opaque.items()}
+
     def _parse(self, text: str, parameters: tuple[str, ...] = (), condition: bool = False) -> Term:
         plain, found = self.notation.plain(check_text(text), condition=condition)
         for term in found.opaque.values():
@@ -102,7 +113,8 @@ class Reader:
                 raise InputError(f"{term.shown} is not interpreted, so it has no value here")
             for shared in sorted(term.symbols.intersection(parameters)):
                 raise InputError(f"{term.shown} is one unknown, which cannot vary with {shared}")
-        self.found.update(replace(found, conditions={}) if parameters else found)
+        found = replace(found, conditions={}) if parameters else found
+        self.found.update(replace(found, quantified={}) if condition else found)
         called: list[_Function] = []
         calls = {name: partial(_call, each, called) for name, each in self.functions.items()}
         try:

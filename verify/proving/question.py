@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from ...algorithms.errors import InputError, bad
 from ..base.workers import Stopped, run_one
 from ..kernel.decisions import Decision
-from ..language.reading import Reader
+from ..language.names import refuse_doubtful_conditions
+from ..language.parsing import parse
+from ..language.reading import Reader, caveat
 from ..language.terms import Term, apply, free_names, subterms, variable
 from .result import ProofResult
 
@@ -50,12 +52,16 @@ def prove(
     if len(texts) > MAX_CONDITIONS:
         raise InputError(f"there are {len(texts):,} conditions; the limit is {MAX_CONDITIONS}")
     declared, fixed = _names("integers", integers), _names("constants", constants)
-    reader = Reader([statement, *texts], define=_texts("define", define), names=declared + fixed)
+    definitions = _texts("define", define)
+    reader = Reader([statement, *texts], define=definitions, names=declared + fixed, opaque=True)
     goal = _formula(reader, statement, "")
     conditions = [_formula(reader, text, f"condition {k}: ") for k, text in enumerate(texts, 1)]
     if reader.notation.from_paper:
         _refuse_conditions_on_constants(conditions)
+    refuse_doubtful_conditions(goal, conditions, reader.found.quantified)
     whole, some = (tuple(dict.fromkeys(map(reader.name, names))) for names in (declared, fixed))
+    counting = [apply("integer", variable(name)) for name in whole]
+    conditions = [*(c for c in reader.implied() if c not in (*counting, *conditions)), *conditions]
     unknowns = free_names(goal, *conditions)
     for kind, name in (*(("integer", n) for n in whole), *(("constant", n) for n in some)):
         if name not in unknowns:
@@ -65,7 +71,7 @@ def prove(
     if len(some) > MAX_CONSTANTS:
         raise InputError(f"there are {len(some)} constants; the limit is {MAX_CONSTANTS}")
 
-    premises = [*(apply("integer", variable(name)) for name in whole), *conditions]
+    premises = [*counting, *conditions]
     decision = _decide_in_worker(goal, premises, some, timeout)
     if decision.verdict == "vacuous":
         raise InputError(f"nothing satisfies the conditions: {'; '.join(map(str, premises))}")
@@ -80,9 +86,11 @@ def prove(
         whole,
         decision.facts,
         {name: witness.values[name] for name in unknowns if name not in some} if witness else None,
-        witness.explanation if witness else reason,
+        witness.explanation + caveat(reader.legend()) if witness else reason,
         bool(witness and witness.undefined),
         {name: decision.constants.get(name) for name in some},
+        opaque=reader.legend(),
+        notes=tuple(reader.found.notes),
     )
 
 
@@ -109,8 +117,10 @@ def _texts(name: str, value: str | Iterable[str]) -> list[str]:
 
 
 def _formula(reader: Reader, text: str, place: str) -> Term:
+    """What is decided is the echo, parsed again, so a verdict does not rest on the reader."""
     try:
-        formula = reader.read(text)
+        echo = str(reader.read(text, condition=bool(place)))
+        formula = parse(echo, functions=reader.unknown_functions)
     except InputError as error:
         raise InputError(f"{place}{error}") from None
     if not formula.is_formula:

@@ -26,6 +26,10 @@ class ProofResult:
     """Whether the statement has no truth value at the witness, and so is not false there."""
     constants: dict[str, str | None] = field(default_factory=dict)
     """For each constant, an exact value that works. None unless the statement is proved."""
+    opaque: dict[str, str] = field(default_factory=dict)
+    """For each unknown that stands for a term which is not interpreted, that term."""
+    notes: tuple[str, ...] = ()
+    """What letters of a paper, such as π, were taken for."""
 
     def __bool__(self) -> bool:
         return self.verdict == "proved"
@@ -40,12 +44,14 @@ class ProofResult:
             "statement": self.statement,
         }
         last = {"constants": self.constants, "witness": self.witness, "reason": self.reason}
-        return {**first, **lists, **last}
+        return {**first, **lists, **last, "opaque": self.opaque, "notes": list(self.notes)}
 
     def _rows(self) -> list[tuple[str, str]]:
         caveat = "undefined at the witness: " if self.undefined else ""
         rows: list[tuple[str, str]] = [(self.verdict, caveat + self.statement)]
         rows += _labelled("given", self.given)
+        rows += _labelled("opaque", (f"{name} is {term}" for name, term in self.opaque.items()))
+        rows += _labelled("reading", self.notes)
         rows += _labelled("integers", [", ".join(self.integers)])
         chosen = (f"{k} = {v}" if v else f"any {k} > 0" for k, v in self.constants.items())
         rows += _labelled("constants", [", ".join(chosen)])

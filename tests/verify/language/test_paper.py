@@ -39,7 +39,7 @@ x^2(1-x) \le \pi(1+x)  ::  x^2*(1 - x) <= pi*(1 + x)
 \min\{p, 1-p\} \ge p(1-p)  ::  min(p, 1 - p) >= p*(1 - p)
 \exp\left\{-\frac{t^2}{2\sigma^2}\right\} \le 1  ::  exp(-(t^2/(2*sigma^2))) <= 1
 \hat\mu_i - \mu^* < \Delta_{\min} + x'  ::  mu_hat_i - mu_star < Delta_min + x′
-\sqrt[3]{x} < \frac12 \sqrt 2  ::  x^(1/3) < (1/2)*sqrt(2)
+\sqrt[3]{x} < \frac12 \sqrt 2  ::  ite(x >= 0, x^(1/3), -(-x)^(1/3)) < (1/2)*sqrt(2)
 a &\le b \\ &\le c \label{eq:1}  ::  a <= b <= c
 x > 0 \quad\text{and}\quad y > 0 \implies xy > 0  ::  x > 0 and y > 0 implies x*y > 0
 n \ge log(1/delta)  ::  n >= log(1/delta)
@@ -73,7 +73,7 @@ UNICODE = """
 eˣ >= 1 + x  ::  e^x >= 1 + x
 (1 − x)ⁿ⁺¹ ≤ x⁻²  ::  (1 - x)^(n + 1) <= x^(-2)
 √(1+(xy)²) ≤ 2√(1+x²)√(1+y²)  ::  sqrt(1 + (x*y)^2) <= 2*sqrt(1 + x^2)*sqrt(1 + y^2)
-2√n − 1 ≥ 1/√n  ::  2*sqrt(n) - 1 >= 1/sqrt(n)
+2√(n) − 1 ≥ 1/√n  ::  2*sqrt(n) - 1 >= 1/sqrt(n)
 exp(−2𝑛𝜀²) ≤ 𝑛 + 𝜀  ::  exp(-2*n*ε^2) <= n + ε
 exp(-nε) <= n + ε  ::  exp(-n*ε) <= n + ε
 ½ log₂ n ≤ ⌈log log n⌉ ⋅ eps  ::  (1/2)*log2(n) <= ceil(log(log(n)))*eps

@@ -19,6 +19,7 @@ from .pieces import (
     after,
     find,
     sign_at,
+    spelling,
     within,
 )
 from .scope import Scope, Setting
@@ -178,7 +179,7 @@ class Arithmetic(Scope):
         if not self.factor_follows():
             raise self.unexpected("expected a number, a name or a bracket")
         for run, meaning in ((("[", "", "]"), "floor"), ((r"\{", "", r"\}"), "fractional part")):
-            if self.sees_run(*run):
+            if self.sees_run(*run) and spelling(self.pieces[self.at + 4 : self.at + 7]) != "{ + }":
                 raise self.either(piece, self.ahead(1).text, f"its {meaning}")
         if piece.kind == "number":
             return self.pop().text
@@ -226,6 +227,8 @@ class Arithmetic(Scope):
         name = piece.text
         base = f", {self.argument()}" if name == "log" and self.take("_") else ""
         name, base = ("log2", "") if base == ", 2" else (name, base)
+        if self.text[piece.column - 1 : piece.end] == r"\log" and name == "log" and not base:
+            self.found.notes["log is taken for the natural logarithm"] = None
         power = ""
         if self.take("^"):
             self.refuse_upper_index(name)
@@ -264,8 +267,7 @@ class Arithmetic(Scope):
         inside = self.factor()
         if function.text == "log2" and not self.latex:  # PDFs lose height
             raise self.either(function, f"log2({inside})", f"log({inside})^2")
-        plainly_rooted = re.fullmatch(r"[149]|\w+\^2", inside) and name == "sqrt"
-        if plainly_rooted and self.sees("+", "-"):
+        if name == "sqrt" and self.sees("+", "-"):
             rest = f" {self.next.text} ..."
             raise self.either(function, f"sqrt({inside}{rest})", f"sqrt({inside}){rest}")
         self.refuse_running_on(function, inside)
@@ -289,7 +291,10 @@ class Arithmetic(Scope):
         if piece.text == "sqrt":
             degree = self.until("]", self.sum) if self.take("[") else ""
             inside = self.argument()
-            return f"({wrapped(inside)}^(1/{wrapped(degree)}))" if degree else f"sqrt({inside})"
+            root = f"{wrapped(inside)}^(1/{wrapped(degree)})"
+            if degree.isdigit() and int(degree[-1]) % 2 and not inside.isdigit():
+                return f"ite({inside} >= 0, {root}, -(-{wrapped(inside)})^(1/{degree}))"
+            return f"({root})" if degree else f"sqrt({inside})"
         above, below = self.argument(), self.argument()
         if piece.text == "binom":
             return f"binomial({above}, {below})"

@@ -1,11 +1,12 @@
 """Translates a paper's statement into the plain syntax: relations, lists and quantifiers."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from ....algorithms.errors import InputError
+from .chance import Chance
 from .legend import readable
-from .operators import Operators
 from .pieces import (
     CHANCES,
     OPERATORS,
@@ -20,6 +21,7 @@ from .pieces import (
     is_group,
     outer,
     scripts,
+    sign_at,
     spelling,
     within,
 )
@@ -64,13 +66,24 @@ def _unbracketed(pieces: Pieces) -> Pieces:
     return pieces
 
 
+def _lists_indices(clause: Pieces) -> bool:
+    """Whether it is such as ``i = 1, \\dots, n`` or ``i \\in [n]``."""
+    if sign_at(clause, 1, "in") and is_group(clause[2:], "["):
+        return not find(within(clause, 2), ",")
+    return sign_at(clause, 1, "=") and bool(find(clause, "…"))
+
+
+def _shifted(end: str, shift: int) -> str:
+    return end if not shift or end == "oo" else f"{end} {'+-'[shift < 0]} {abs(shift)}"
+
+
 def _without_end(pieces: Pieces) -> Pieces:
     while pieces and pieces[-1].means(".", ",", ";", ":"):
         pieces = pieces[:-1]
     return pieces
 
 
-class _Translator(Operators):
+class _Translator(Chance):
     def trimmed(self, pieces: Pieces) -> Pieces:
         """The pieces without closing punctuation and, in a paper, without a closing remark."""
         for at in outer(pieces) if self.setting.document else ():
@@ -97,8 +110,8 @@ class _Translator(Operators):
             for clause in self.clauses(clauses):
                 premises += self.premise(word, clause, variables)
         self.found.quantified = dict.fromkeys(variables)
-        if general:
-            return self.generalised(body, premises, variables)
+        if general and (plain := self.attempt(lambda: self.generalised(body, premises, variables))):
+            return plain
         plain = self.body(body)
         return f"{' and '.join(premises)} implies {plain}" if premises else plain
 
@@ -110,6 +123,11 @@ class _Translator(Operators):
             end = next(iter(find(pieces, ":") or [*gaps] or find(pieces, ",")[-1:]), len(pieces))
             closing.append((pieces[0], _without_end(pieces[1:end])))
             pieces = pieces[end + bool(find(pieces[end : end + 1], ":", ",")) :]
+        for at in find(pieces, ","):
+            indices = held([piece for name in every_name(pieces[:at]) for piece in name.below])
+            if held(pieces[at + 1 : at + 2]) & indices and _lists_indices(pieces[at + 1 :]):
+                pieces = [*pieces[:at], replace(pieces[at], text="forall"), *pieces[at + 1 :]]
+                break
         body, *rest = cut(pieces, "forall", "if")
         words = [pieces[at] for at in find(pieces, "forall", "if")]
         return _without_end(body), [*closing, *zip(words, map(_without_end, rest), strict=True)]
@@ -154,7 +172,7 @@ class _Translator(Operators):
         sides = cut(clause, *_SIGNS_OF_STATEMENT)
         middle = len(sides) == 3 or (len(sides) == 2 and not held(sides[0]))
         subject = sides[middle]
-        if not word.means("forall"):
+        if not word.means("forall") and not _lists_indices(clause):
             return [self.reading(clause, self.formula)]
         if len(subject) != 1 or not subject[0].is_simple:
             raise self.error(word, "expected names after 'for all', with their conditions")
@@ -181,6 +199,8 @@ class _Translator(Operators):
         """A condition for all values. An index is bound as the sums bind it, even if unsaid."""
         families = (name for name in every_name(body) if name.letter in self.usage.families)
         indices = held([piece for name in families for piece in name.below]) & free(body)
+        ranged = tuple(f"integer({each.name}) and" for each in variables.values() if each.low)
+        rest = [premise for premise in premises if not premise.startswith(ranged)]
         for name in () if self.setting.document else sorted(indices & self.usage.ranges.keys()):
             variables.setdefault(name, Binding(name))
         choices: list[list[Binding]] = [[]]
@@ -189,9 +209,7 @@ class _Translator(Operators):
             choices = [[*chosen, option] for chosen in choices for option in options] or choices
         formulas = []
         for bindings in choices:
-            ranged = tuple(f"integer({each.name}) and" for each in bindings if each.low)
-            rest = [premise for premise in premises if not premise.startswith(ranged)]
-            with self.binding(*bindings):
+            with self.binding(*(replace(each, quantified=True) for each in bindings)):
                 plain = self.body(body)
             plain = f"{' and '.join(rest)} implies {plain}" if rest else plain
             for each in reversed(bindings):
@@ -202,19 +220,21 @@ class _Translator(Operators):
         return " and ".join(formulas)
 
     def ranges_for(self, index: Binding) -> list[Binding]:
+        """Where no range is said, those of the sums, widened to the members that they use."""
         name = Piece("name", index.name, 1, 1, index.name)
         if index.low:
             return [index]
         if index.domain:
             return [self.counter(name, index.domain)]
         found, body = [], [replace(name, below=(name,))]
+        shifts = {0, *self.usage.shifts.get(index.name, ())}
         for below, above in self.usage.ranges.get(index.name, {}).values():
-            try:
+            if self.usage.ranges.keys() & held((*below, *above)) - {index.name}:
+                return [Binding(index.name, "-oo", "oo")]
+            with suppress(InputError):
                 (each,) = self.range_of(Piece("sign", "sum", 1), below, above, body)
-            except InputError:
-                continue
-            inner = self.usage.ranges.keys() & held(above)
-            found += [] if inner or each in found else [each]
+                low, high = _shifted(each.low, min(shifts)), _shifted(each.high, max(shifts))
+                found.append(replace(each, low=low, high=high))
         return found or [Binding(index.name, "-oo", "oo")]
 
     def body(self, pieces: Pieces) -> str:

@@ -55,6 +55,7 @@ class Legend:
 
     def __init__(self, taken: Collection[str]) -> None:
         self.taken = {*taken, *KNOWN_FUNCTIONS, *CONSTANT_NAMES, "E", "P", "lg", "ln"}
+        self.taken -= {"Phi", "Gamma"}.difference(taken)
         self.names: dict[str, str] = {}
         self.shown: dict[str, str] = {}
 
@@ -152,7 +153,7 @@ def _is_word(piece: Piece) -> bool:
 
 
 def _compact(pieces: Pieces) -> str:
-    text = readable(pieces)
+    text = "*" if find(pieces, "*") and len(pieces) == 1 else readable(pieces)
     return text if len(pieces) == 1 and "_" not in text else f"({text})"
 
 

@@ -6,8 +6,9 @@ from .arithmetic import Arithmetic, Atom
 from .legend import readable
 from .pieces import BRACKETS, Piece, Pieces, after, find, held, is_group, sign_at, within
 from .reach import ROUND
+from .scope import whole_indices
 from .symbols import GREEK
-from .usage import are_arguments, bracket_after, has_mark
+from .usage import are_arguments, bracket_after, has_mark, may_be_operator
 
 _CONSTANTS = {"pi": "π is taken for 3.14159...", "e": "e is taken for Euler's number, 2.71828..."}
 _SPECIAL = {
@@ -33,7 +34,8 @@ class Letters(Arithmetic):
         if self.is_constant(piece, start):
             self.found.notes[_CONSTANTS[piece.text]] = None
             return piece.text
-        if self.acts_on_what_follows(piece):
+        operator = may_be_operator(self.pieces, start) and piece.text not in self.usage.numbers
+        if operator or self.acts_on_what_follows(piece):
             power = self.power(piece.text)
             product = f"{power}*{self.next.text if self.next.kind != 'sign' else '...'}"
             raise self.either(piece, product, f"an unknown function {piece.text}")
@@ -102,6 +104,10 @@ class Letters(Arithmetic):
             self.found.functions[name.text] = None
             self.declare(name.text, [name], False)
             return Atom(f"{name.text}({arguments})")
+        indices = whole_indices(within(self.pieces, bracket), ())
+        if indices and self.pieces[start + 1].means("[") and not self.setting.document:
+            self.declare(name.text, [name], False)
+            return Atom(f"{name.text}[{', '.join(map(self.index, indices))}]")
         while self.sees("(") and len(within(self.pieces, self.at)) == 1:
             self.skip_group()
         least = "0" * (name.stem in _NEVER_NEGATIVE)

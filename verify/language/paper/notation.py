@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from ....algorithms.errors import InputError
-from ..parsing import DEFAULT_FUNCTIONS
+from ..parsing import DEFAULT_FUNCTIONS, KNOWN_FUNCTIONS
 from ..tokens import Token, tokenise
 from . import symbols
 from .grammar import translate
@@ -17,7 +17,7 @@ from .pieces import Piece, ambiguous, spelling
 from .scanner import split
 from .scope import Found, Setting
 from .symbols import GREEK
-from .usage import bracket_after, quantified_functions, usage_of
+from .usage import bound_functions, bracket_after, usage_of
 
 _FACTOR = re.compile(r"log|ln|exp|[^\W\d][\d₀-ₜᵢ-ᵪ′]*")
 _KNOWN = {"log": "log", "exp": "exp", "ln": "log", "e": "e", "π": "pi"}
@@ -54,8 +54,8 @@ class Notation:
         usage.multiplied |= {self.name(name) + mark for name in vectors for mark in ("", "_")}
         self.setting = Setting(
             usage,
-            Legend({*usage.names, *functions}),
-            functions=quantified_functions(formulas),
+            Legend({*usage.names, *{*functions}.difference(KNOWN_FUNCTIONS)}),
+            functions=bound_functions(formulas),
             random=[*map(self.name, random)],
         )
 
@@ -71,16 +71,19 @@ class Notation:
 
     def plain(self, text: str, *, condition: bool = False) -> tuple[str, Found]:
         """``text`` in the plain syntax. Text that is already so comes back as it is."""
+        if not symbols.is_latex(text):
+            _refuse_lost_power(text)
         if not self.from_paper and _is_ascii(text):
             return text, Found()
-        if not text.isascii():
-            _refuse_lost_power(text)
         try:
             written = split(text, self.lexicon)
         except InputError:
             if self._is_plain(text):
                 return text, Found()
             raise
+        for piece in () if symbols.is_latex(text) else written:
+            if piece.kind == "name" and piece.text not in self.declared:
+                self._refuse_lost_height(text, piece)
         pieces = self._pieces(text)
         families = self.setting.usage.families
         if (
@@ -124,8 +127,6 @@ class Notation:
         """A word such as nε is a product if each of its letters stands alone somewhere."""
         word, mark, index = piece.text.partition("_")
         parts = _FACTOR.findall(word)
-        if piece.kind == "name" and self.from_paper and piece.text not in self.declared:
-            self._refuse_lost_height(text, piece)
         if piece.kind != "name" or len(parts) < 2 or "".join(parts) != word:
             return [piece]
         mixed = not all(part[0].isascii() for part in parts)
@@ -143,27 +144,35 @@ class Notation:
         return [piece]
 
     def _refuse_lost_height(self, text: str, piece: Piece) -> None:
-        """A PDF gives ``ε2`` for ε², and ``ln2`` for ln 2."""
-        if found := re.fullmatch(r"(\D+)([0-9]+)", piece.text):
+        """A PDF gives ``ε2`` for ε², ``ex`` for eˣ, and ``ln2`` for ln 2."""
+        name = piece.text
+        if text.isascii() and self._is_plain(text):
+            return
+        level = "^" not in text and not any(map(symbols.raised, text))
+        if level and name[0] == "e" and len(name) == 2 and name[1] in self.values:
+            raise ambiguous(text, piece.column, f"e^{name[1]}", f"e*{name[1]}, or one name")
+        if found := re.fullmatch(r"(\D+)([0-9]+)", name):
             stem, digits = found.groups()
             if stem == "ln":
                 raise ambiguous(text, piece.column, f"log({digits})", f"one name, ln_{digits}")
-            if stem in self.values and digits in ("2", "3", "4") and not self._is_plain(text):
+            if stem in self.values and digits in ("2", "3", "4") and f"{stem}1" not in self.values:
                 raise ambiguous(text, piece.column, f"{stem}^{digits}", f"{stem}_{digits}")
 
 
 def _refuse_lost_power(text: str) -> None:
-    """A PDF gives ``10−3`` for 10⁻³, ``e−x`` for e⁻ˣ, and ``μ* − μ`` for a starred μ."""
-    if symbols.is_latex(text):
-        return
+    """A PDF gives ``μ* − μ`` for a starred μ, ``10−3`` for 10⁻³ and ``e−x`` for e⁻ˣ."""
     level = symbols.upright(text)
-    if found := re.search(r"(?<![\w.^])(10|2)−(\d+|(?<=2−)\w)|(?<![^\W\d])e−(\w)", level):
-        base, power = found[1] or "e", found[2] or "..."
-        spaced = base != "2" or " " in level
-        if spaced:
-            raise ambiguous(text, found.start() + 1, f"{base}^(-{power})", f"{base} - {power}")
-    if found := re.search(r"(\w+)\* +([-−+])", level):
-        raise ambiguous(text, found.start() + 1, f"{found[1]}*({found[2]}...)", "a star, ^*")
+    if found := re.search(r"([^\W\d]\w*)\*( +[-+]| *−)", level):
+        product = f"{found[1]}*({found[2].strip()}...)"
+        raise ambiguous(text, found.start() + 1, product, "a star, ^*")
+    if text.isascii():
+        return
+    tight = re.finditer(r"(?<![\w.^])(10[-−](?=\d)|2−|\d*e−)\w", level)
+    if " − " in level or " + " in level:  # where signs are spaced, one that is not was raised
+        tight = re.finditer(r"(?<![\w.^])(10[-−](?=\d)|[\w.]+−|\)−)\w", level)
+    for found in () if "^{" in level or "^(" in level else tight:
+        base = found[1][:-1].lstrip("0123456789") or found[1][:-1]
+        raise ambiguous(text, found.start() + 1, f"{base}^(-...)", f"{base} - ...")
 
 
 def _is_word(name: str) -> bool:

@@ -4,7 +4,18 @@ from dataclasses import replace
 
 from ..parsing import MAX_NESTING
 from ..tokens import syntax_error
-from .pieces import CLOSERS, PAIRS, RELATIONS, Piece, Pieces, after, ambiguous, find, sign_at
+from .pieces import (
+    CLOSERS,
+    PAIRS,
+    RELATIONS,
+    Piece,
+    Pieces,
+    ambiguous,
+    every_name,
+    find,
+    sign_at,
+    within,
+)
 
 
 def paired(text: str, scanned: Pieces) -> list[Piece]:
@@ -91,15 +102,26 @@ def _double_bars(pieces: list[Piece]) -> list[Piece]:
 
 def _operators(pieces: list[Piece]) -> list[Piece]:
     """``\\max_i`` is an operator, and so are a plain E and P in ``E[X]`` and ``P(X > 0)``."""
+    brackets = {
+        place: within(pieces, place + 1)
+        for place in range(len(pieces))
+        if pieces[place].text in ("E", "P", "P_bold")
+        and sign_at(pieces, place + 1, "(", "[", r"\{")
+    }
+    events = [
+        place for place, inside in brackets.items() if find(inside, *RELATIONS, "in", "∪", "∩")
+    ]
     for place, piece in enumerate(pieces):
         sign = ""
         if piece.kind == "function" and sign_at(pieces, place + 1, "_"):
             sign = {"max": "maximum", "min": "minimum"}.get(piece.text, "")
-        elif piece.kind == "name" and piece.text == "E" and sign_at(pieces, place + 1, "["):
-            sign = "𝔼"
-        elif piece.text in ("P", "P_bold") and sign_at(pieces, place + 1, "(", "[", r"\{"):
-            event = pieces[place + 2 : after(pieces, place + 1) - 1]
-            sign = "ℙ" if find(event, *RELATIONS, "in", "∪", "∩") else ""
+        elif piece.kind == "name" and place in brackets:
+            inside = brackets[place]
+            if piece.text == "E":
+                random = any(name.stem in ("X", "Y", "Z") for name in every_name(inside))
+                sign = "𝔼" * (pieces[place + 1].means("[") or (random and not find(inside, ",")))
+            else:
+                sign = "ℙ" * (place in events or (bool(events) and len(inside) == 1))
         if sign:
             pieces[place] = replace(piece, kind="sign", text=sign)
     return pieces

@@ -19,7 +19,7 @@ PAIRS = {
 CLOSERS = frozenset(PAIRS.values())
 CHANCES = ("𝔼", "ℙ")
 EXTREMES = ("maximum", "minimum", "sup", "inf", "limit", "limsup", "liminf", "argmin", "argmax")
-OPERATORS = ("sum", "product", "integral", *EXTREMES)
+OPERATORS = ("sum", "product", "integral", "⋃", "⋂", *EXTREMES)
 """Those that bind a variable, and cover the term after them."""
 
 

@@ -6,6 +6,7 @@ from .pieces import (
     CHANCES,
     OPERATORS,
     RELATIONS,
+    Piece,
     Pieces,
     after,
     bound_by,
@@ -67,7 +68,8 @@ def chance_end(pieces: Pieces, at: int) -> tuple[Pieces, int]:
     if sign_at(pieces, start, *ROUND, "{"):
         close = after(pieces, start)
         open_ended = pieces[at].means("𝔼") and not pieces[start].means("[", r"\{")
-        if not open_ended or close >= end or pieces[close].means("*", "/", *CHANCES):
+        squared = close == start + 3 and sign_at(pieces, close, "^")
+        if not open_ended or squared or close >= end or pieces[close].means("*", "/", *CHANCES):
             return within(pieces, start), close
         return (), end
     for place in outer(pieces[:end], start):
@@ -96,11 +98,10 @@ def free(pieces: Pieces) -> frozenset[str]:
     return frozenset(names)
 
 
-def outside_chance(pieces: Pieces) -> frozenset[str]:
-    """The symbols that stand somewhere outside every expectation and probability."""
-    names: set[str] = set()
-    place = 0
+def outside_chance(pieces: Pieces) -> list[Piece]:
+    """The pieces that stand outside every expectation and probability."""
+    kept, place = [], 0
     while place < len(pieces):
-        names |= held(pieces[place : place + 1])
+        kept.append(pieces[place])
         place = chance_end(pieces, place)[1] if pieces[place].means(*CHANCES) else place + 1
-    return frozenset(names)
+    return kept

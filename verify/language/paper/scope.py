@@ -76,6 +76,7 @@ class Binding:
     high: str = ""
     domain: Pieces = ()
     """The set that it runs over, if it only counts that set's members."""
+    quantified: bool = False
 
 
 class Uninterpreted(InputError):
@@ -88,8 +89,8 @@ class Scope(Cursor):
         self.setting, self.usage = setting, setting.usage
         self.found = Found()
         self.bound: list[Binding] = []
-        self.fixed: frozenset[str] = frozenset()
-        """The symbols that stand outside every expectation and probability."""
+        self.fixed: Pieces = ()
+        """The pieces that stand outside every expectation and probability."""
         self.random_parts: list[str] | None = None
         """Inside an expectation or a probability, what has been found to be random."""
 
@@ -139,7 +140,7 @@ class Scope(Cursor):
             return name.text
         in_family = self.setting.interpreted and name.letter in self.usage.families
         varies = held([name]) & {each.name for each in self.bound}
-        if not name.is_simple or varies or (in_family and _indices(name.below, ())):
+        if not name.is_simple or varies or (in_family and whole_indices(name.below, ())):
             return self.opaque([name], "value", vector=vector)
         plain = name.text
         if plain in ("e", "pi") or (vector and self.setting.document):
@@ -157,18 +158,16 @@ class Scope(Cursor):
             self.found.random[name] = None
 
     def is_random(self, pieces: Pieces) -> bool:
-        """A name under an expectation is random, unless the formula also has it outside."""
-        bound = {each.name for each in self.bound}
-        for name in every_name(pieces):
-            if self.setting.random:
-                random = bool({name.text, name.stem} & {*self.setting.random})
-            else:
-                plainly = name.letter in self.usage.random or name.stem in ("X", "Y", "Z")
-                counts = name.text in (*bound, *self.usage.ranges) and name.text.islower()
-                random = plainly or not (counts or held([name]) <= self.fixed)
-            if random:
-                return True
-        return False
+        """A term under an expectation is random, unless the formula also has it outside."""
+        names = list(every_name(pieces))
+        if self.setting.random:
+            return any({name.text, name.stem} & {*self.setting.random} for name in names)
+        if any(name.letter in self.usage.random or name.stem in ("X", "Y", "Z") for name in names):
+            return True
+        ends = (above for each in self.usage.ranges.values() for _, above in each.values())
+        counts = {name for above in ends for name in held(above)} & {*"nmkdtTK"}
+        written = spelling(pieces)
+        return written not in counts and f" {written} " not in f" {spelling(self.fixed)} "
 
     def opaque(
         self, pieces: Pieces, kind: OpaqueKind, *, vector: bool = False, least: str = ""
@@ -177,7 +176,11 @@ class Scope(Cursor):
         symbols = held(pieces)
         varying = [each for each in self.bound if each.name in symbols]
         for each in varying:
-            if not self.setting.interpreted or not each.low or each.high == "oo":
+            if (
+                not self.setting.interpreted
+                or not each.low
+                or (each.high == "oo" and not each.quantified)
+            ):
                 cause = f"{readable(pieces)} is one unknown, which cannot vary with {each.name}"
                 raise Uninterpreted(str(self.error(pieces[0], cause)))
         pattern, slots = _normal(pieces), _Slots(self, pieces, varying)
@@ -194,9 +197,11 @@ class Scope(Cursor):
         formats = [_RANGES[kind]] if kind in _RANGES else [f"{{0}} >= {least}"] * bool(least)
         formats += ["integer({0})"] * (kind == "size")
         ranges = tuple(self.require(each.format(plain)) for each in formats)
-        if not member or kind != "value":
+        sets = [each.domain for each in varying if held(each.domain)]
+        if not member or sets or kind != "value":
             head = pieces[0].text if kind == "value" and pieces[1:] and pieces[0].is_simple else ""
-            term = Opaque(name, self.written(pieces), readable(pieces), ranges, symbols, kind, head)
+            shown = " in ".join(map(readable, (pieces, *sets)))
+            term = Opaque(name, self.written(pieces), shown, ranges, symbols, kind, head)
             self.found.opaque.setdefault(name, term)
         return plain
 
@@ -222,7 +227,7 @@ def _is_member(name: Piece) -> bool:
     return bool(name.below) and slots and "{" not in name.stem
 
 
-def _indices(below: Pieces, inner: Collection[str]) -> list[Pieces]:
+def whole_indices(below: Pieces, inner: Collection[str]) -> list[Pieces]:
     """The whole numbers that a subscript lists, as in ``x_{i,t+1}`` and ``x_{it}``, if it does."""
     for piece in below:
         letter = piece.is_simple and not piece.below and len(piece.text) == 1
@@ -254,7 +259,7 @@ class _Slots:
     def name(self, name: Piece) -> Piece:
         if name.text in self.bound:
             return self.slot([name])
-        indices = _indices(name.below, self.inner | self.counters)
+        indices = whole_indices(name.below, self.inner | self.counters)
         if name.letter in self.usage.families and indices:
             comma = Piece("sign", ",", name.column)
             below = [each for index in indices for each in (comma, self.slot(index))][1:]

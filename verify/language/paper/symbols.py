@@ -42,6 +42,8 @@ _SIGNS = {
     "⟧": r"\rrbracket",
     "∪": r"\cup",
     "∩": r"\cap",
+    "⋃": r"⋃ \bigcup \bigvee",
+    "⋂": r"⋂ \bigcap \bigwedge",
     "⊆": r"⊂ \subseteq \subset",
     "∇": r"\nabla",
     "…": r"... ⋯ \dots \ldots \cdots \dotsb \dotsc",

@@ -49,6 +49,8 @@ class Usage:
     """Those that stand where no constant would: as an index, a member or a whole argument."""
     ranges: dict[str, dict[str, tuple[Pieces, Pieces]]] = field(default_factory=dict)
     """For each index, the subscripts and superscripts of the operators that bind it."""
+    shifts: dict[str, set[int]] = field(default_factory=dict)
+    """For each index, what subscripts add to it, as ``x_{t+1}`` adds 1 to t."""
     dual_norm: bool = False
     """Whether a norm is general, or has a dual. One with no subscript is then not Euclidean."""
 
@@ -72,6 +74,15 @@ def bracket_after(pieces: Pieces, at: int) -> int:
     return place if sign_at(pieces, place, *ROUND) else 0
 
 
+def may_be_operator(pieces: Pieces, at: int) -> bool:
+    """Whether the name here may act on what follows, as in ``E X`` and ``\\Delta x``."""
+    following = pieces[at + 1 : at + 2]
+    if pieces[at].text == "E":
+        return any(p.kind in ("name", "function") or p.means("<|", "<‖", "sum") for p in following)
+    latin = any(p.kind == "name" and len(p.stem) == 1 and p.stem.isascii() for p in following)
+    return pieces[at].text in ("Delta", "Δ") and latin
+
+
 def are_arguments(inside: Pieces) -> bool:
     """Whether a bracket holds what nobody would bracket as a factor."""
     one_call = len(inside) > 1 and inside[1].means(*ROUND) and after(inside, 1) == len(inside)
@@ -89,6 +100,8 @@ def usage_of(formulas: Iterable[Pieces]) -> Usage:
                 _note_name(usage, pieces, place)
             elif piece.means(*OPERATORS) and not piece.means("integral", "limit"):
                 _note_operator(usage, pieces, place)
+            elif piece.means("forall"):
+                _note_families(usage, pieces, held(pieces[place + 1 : place + 2]))
             elif piece.means("<‖", "⟨"):
                 _note_vectors(usage, pieces, place)
             elif piece.means(*CHANCES):
@@ -98,16 +111,21 @@ def usage_of(formulas: Iterable[Pieces]) -> Usage:
     return usage
 
 
-def quantified_functions(formulas: Iterable[Pieces]) -> frozenset[str]:
-    """The functions of which something is said for all arguments, as in ``f(x) > 0 \\forall x``."""
+def bound_functions(formulas: Iterable[Pieces]) -> frozenset[str]:
+    """The functions of numbers that are applied to a bound variable, as in ``\\sum_k f(k)``."""
     functions = set()
     for pieces in formulas:
+        variables: set[str] = set()
         if (words := find(pieces, "forall")) and not any(map(_is_named_set, pieces[words[0] :])):
-            variables = held(pieces[words[0] :] if words[0] else cut(pieces, ":")[0])
-            for at, name in enumerate(pieces):
-                inside = within(pieces, at + 1) if sign_at(pieces, at + 1, "(") else ()
-                if name.is_simple and not name.below and variables & held(inside):
-                    functions |= {name.text} if are_arguments(inside) else set()
+            variables |= held(pieces[words[0] :] if words[0] else cut(pieces, ":")[0])
+        for at, piece in enumerate(pieces):
+            below, above, _ = scripts(pieces, at + 1)
+            if piece.means("sum", "product") and above:
+                variables.update(bound_by(below))
+            inside = within(pieces, at + 1) if sign_at(pieces, at + 1, "(") else ()
+            applied = piece.is_simple and not piece.below and are_arguments(inside)
+            if applied and variables & {name.text for name in inside}:
+                functions.add(piece.text)
     return frozenset(functions)
 
 
@@ -120,8 +138,12 @@ def _note_name(usage: Usage, pieces: Pieces, at: int) -> None:
     if name.below and sign_at(pieces, at + 1, "+") and sign_at(pieces, at + 2, "…"):
         usage.families.add(name.letter)
     usage.objects |= {inner.letter for inner in every_name(name.below)}
+    for shifted in re.finditer(r"(\w+) ([-+]) (\d{1,3})\b", spelling(name.below)):
+        usage.shifts.setdefault(shifted[1], set()).add(int(shifted[2] + shifted[3]))
     if bracket := bracket_after(pieces, at):
         inside = within(pieces, bracket)
+        if sign_at(pieces, at + 1, "[") and len(inside) == 1 and inside[0].text.islower():
+            usage.families.add(f"{name.stem}_")
         if are_arguments(inside) and bracket == at + 1:
             usage.applied.add(name.letter)
             usage.objects |= {part[0].letter for part in cut(inside, ",", "mid") if len(part) == 1}
@@ -138,6 +160,8 @@ def _note_name(usage: Usage, pieces: Pieces, at: int) -> None:
         usage.applied.add(name.letter)
     elif re.match(r"in [^(\[ℝℕℤ]", following):
         usage.objects.add(name.letter)
+    elif may_be_operator(pieces, at):
+        return
     elif len(pieces) > 1 and not (
         before in ("(", ",") and sign_at(pieces, at + 1, ")", ",", "mid")
     ):
@@ -148,11 +172,15 @@ def _note_operator(usage: Usage, pieces: Pieces, at: int) -> None:
     below, above, start = scripts(pieces, at + 1)
     bound = bound_by(below)
     end = term_end(pieces, start)
-    for name in every_name(pieces[start:] if sign_at(pieces, end, "+", "-") else pieces[start:end]):
-        if held(name.below).intersection(bound):
-            usage.families.add(name.letter)
+    body = pieces[start:] if sign_at(pieces, end, "+", "-") else pieces[start:end]
+    _note_families(usage, body, bound)
     if len(bound) == 1:
         usage.ranges.setdefault(bound[0], {})[spelling((*below, *above))] = below, above
+
+
+def _note_families(usage: Usage, body: Pieces, bound: Iterable[str]) -> None:
+    indices = set(bound)
+    usage.families |= {name.letter for name in every_name(body) if held(name.below) & indices}
 
 
 def _note_vectors(usage: Usage, pieces: Pieces, at: int) -> None:

@@ -20,7 +20,7 @@ from .pieces import (
 )
 from .reach import term_end
 from .scope import Uninterpreted
-from .usage import are_arguments, has_mark
+from .usage import are_arguments
 
 
 class Vectors(Letters):
@@ -88,7 +88,7 @@ class Vectors(Letters):
             return True
         scalar = any(piece.kind == "number" for piece in left) or spelling(left) == "e"
         follows = bool(right) and (right[0].kind == "name" or right[0].means("(", "∇"))
-        latin = any(len(name.stem.partition("_")[0]) == 1 and name.stem.isascii() for name in names)
+        latin = any(map(_is_latin, names))
         if not scalar and follows and (latin or not self.setting.document):
             raise self.either(left[0], "a power, with \\cdot after it", "a transpose, ^\\top")
         return False
@@ -152,7 +152,7 @@ class Vectors(Letters):
         while (end := self.atom_end(term, last)) < len(term):
             last = end
         factors = term[: last - sign_at(term, last - 1, "*")]
-        plain = self.one_vector(term[last:], alone=not last)
+        plain = self.one_vector(term[last:], alone=not any(map(_is_latin, every_name(factors))))
         plain = f"{self.scalar(factors)}*{plain}" if factors else plain
         return f"{plain}/{self.scalar(divisors[0])}" if divisors else plain
 
@@ -196,14 +196,16 @@ class Vectors(Letters):
         if first.means("frac") and self.has_vector(within(pieces, 1)):
             above, below = within(pieces, 1), pieces[after(pieces, 1) :]
             return f"(({self.vector(above)})/{self.scalar(below)})"
-        if spelling(pieces) == "0" and alone:
+        if spelling(pieces) == "0":
             return "0"
         if len(pieces) == 1 and first.kind == "name":
-            latin = (
-                len(first.stem.partition("_")[0]) == 1 and first.letter not in self.usage.numbers
-            )
-            if alone or latin or self.usage.is_vector(first) or has_mark(first, "bold"):
+            if self.usage.is_vector(first) or (alone and _is_latin(first)):
                 return self.variable(first, vector=True)
         elif first.means("∇") or (first.kind == "name" and is_group(pieces[1:], "(")):
             return self.opaque(pieces, "other", vector=True)
         raise Uninterpreted("no vector")
+
+
+def _is_latin(name: Piece) -> bool:
+    letter = name.stem.partition("_")[0]
+    return len(letter) == 1 and letter.isascii()

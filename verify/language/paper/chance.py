@@ -1,0 +1,162 @@
+"""Translates expectations, probabilities and events, and chooses the reader of each symbol."""
+
+from collections.abc import Callable
+
+from .arithmetic import Atom, wrapped
+from .legend import OpaqueKind
+from .operators import Operators, nested
+from .pieces import (
+    CHANCES,
+    FENCES,
+    OPERATORS,
+    RELATIONS,
+    Piece,
+    Pieces,
+    after,
+    cut,
+    find,
+    is_group,
+    scripts,
+    spelling,
+    within,
+)
+from .reach import ROUND, chance_end
+from .scope import Uninterpreted
+
+
+class Chance(Operators):
+    def symbol(self) -> str:
+        piece = self.next
+        if piece.kind == "name":
+            variance = piece.text in ("Var", "var") and self.setting.interpreted
+            return (self.attempt(self.variance, any_error=True) if variance else "") or self.name()
+        if piece.kind == "function":
+            return self.known_function()
+        if piece.means(*FENCES):
+            return self.bars() if piece.means("<|") else self.fence()
+        if piece.means(*CHANCES):
+            return Atom(self.chance())
+        if piece.means(*OPERATORS):
+            return Atom(self.integral() if piece.means("integral") else self.indexed())
+        if piece.means("𝟙", "⟦"):
+            return Atom(self.indicator())
+        if piece.means("<‖", "⟨"):
+            return self.norm() if piece.means("<‖") else self.inner_product()
+        if piece.means("begin") and "cases" in self.ahead(1).text:
+            start = self.at
+            self.skip_group()
+            return self.opaque(self.since(start), "other")
+        raise self.error(piece, f"{self.written([piece]).partition('{')[0]} has no meaning here")
+
+    def chance(self) -> str:
+        """Only an expectation or probability with no subscript and no condition is E or P."""
+        start, piece = self.at, self.next
+        below, above, first = scripts(self.pieces, start + 1)
+        self.at = first
+        if piece.means("ℙ") and not self.sees(*ROUND, "{"):
+            raise self.unexpected("expected an event, in brackets")
+        if self.sees(*ROUND, "{"):
+            self.skip_group()
+        body, self.at = chance_end(self.pieces, start)
+        if self.at <= first:
+            raise self.unexpected("expected what the expectation is of")
+        if not body and not self.setting.document:
+            raise self.either(
+                piece, "an expectation of all that follows, E[...]", "one of its first part"
+            )
+        plain = ""
+        if self.setting.interpreted and body and not (below or above or find(body, "mid", ";")):
+            read = self.sum if piece.means("𝔼") else self.event
+            inside = self.attempt(lambda: self.under_chance(body, read), any_error=True)
+            plain = inside and f"{'E' if piece.means('𝔼') else 'P'}({inside})"
+        kind: OpaqueKind = "expectation" if piece.means("𝔼") else "probability"
+        least = "0" * _is_never_negative(body)
+        return plain or self.opaque(self.since(start), kind, least=least)
+
+    def under_chance(self, body: Pieces, read: Callable[[], str]) -> str:
+        outside, self.random_parts = self.random_parts, []
+        try:
+            plain = self.reading(body, read)
+            if not self.random_parts:
+                raise Uninterpreted("nothing in it is random")
+            return plain
+        finally:
+            self.random_parts = outside
+
+    def variance(self) -> str:
+        self.pop()
+        if not self.sees(*ROUND):
+            raise Uninterpreted("no variance")
+        inside = wrapped(self.under_chance(self.skip_group(), self.sum))
+        return Atom(f"E(({inside} - E({inside}))^2)")
+
+    def event(self) -> str:
+        """All the pieces, as a formula. An event that only has a name is an opaque indicator."""
+        pieces, self.at = self.pieces[:-1], len(self.pieces) - 1
+        if find(pieces[:1], "⋃", "⋂", "exists", "forall"):
+            return self.quantified_event(pieces)
+        unions = cut(pieces, "∪", "or", "∨")
+        parts = unions if len(unions) > 1 else cut(pieces, "∩", "and", "∧", ",")
+        listed = all(
+            find(part, *RELATIONS, "in") or len(part) == 1 or is_group(part, *ROUND)
+            for part in parts
+        )
+        related = any(find(part, *RELATIONS, "in") for part in parts)
+        if len(parts) > 1 and listed and not (related and any(len(part) == 1 for part in parts)):
+            events = (f"({self.reading(part, self.event)})" for part in parts)
+            return (" or " if len(unions) > 1 else " and ").join(events)
+        if is_group(pieces, "(", r"\{", "{"):
+            return self.reading(within(pieces, 0), self.event)
+        if spelling(pieces[1:]) == "^ { c }" or spelling(pieces[:1]) == "not":
+            inside = pieces[1:] if pieces[0].means("not") else pieces[:1]
+            return f"not ({self.reading(inside, self.event)})"
+        if len(pieces) == 1 and pieces[0].kind == "name":
+            marks = [Piece("sign", sign, pieces[0].column, pieces[0].end) for sign in "𝟙()"]
+            return f"{self.opaque([*marks[:2], *pieces, marks[2]], 'indicator')} = 1"
+        if not find(pieces, *RELATIONS, "in") or self.has_vector(pieces):
+            raise Uninterpreted("no event")
+        return self.reading(pieces, self.formula)
+
+    def quantified_event(self, pieces: Pieces) -> str:
+        """That some or all of finitely many events occur, said by counting them."""
+        below, above, first = scripts(pieces, 1)
+        if pieces[0].means("exists", "forall"):
+            first = next(iter(find(pieces, ":") or find(pieces, ",")[-1:]), 0) + 1
+            below = pieces[1 : first - 1]
+        elif find(pieces, "∪", "∩", ",", "and", "or"):
+            raise Uninterpreted("its reach is in doubt")
+        body = pieces[first:]
+        bindings = self.range_of(Piece("sign", "sum", pieces[0].column), below, above, body)
+        if any(each.high == "oo" for each in bindings):
+            raise Uninterpreted("there are infinitely many")
+        with self.binding(*bindings):
+            event = self.reading(body, self.event)
+        if pieces[0].means("⋃", "exists"):
+            return f"{nested('sum', f'ite({event}, 1, 0)', bindings)} >= 1"
+        return f"{nested('sum', f'ite({event}, 0, 1)', bindings)} < 1"
+
+    def indicator(self) -> str:
+        start = self.at
+        below: Pieces = ()
+        if self.take("𝟙"):
+            below, _, self.at = scripts(self.pieces, self.at)
+        bracket = self.sees(*ROUND, "{", "⟦")
+        if not bracket and not below:
+            raise self.unexpected("expected an event, in brackets")
+        argument = bracket and (not below or len(within(self.pieces, self.at)) == 1)
+        event = self.skip_group() if argument else below
+        plain = ""
+        if self.setting.interpreted and not (below and argument):
+            plain = self.attempt(lambda: self.reading(event, self.event), any_error=True)
+        return f"ite({plain}, 1, 0)" if plain else self.opaque(self.since(start), "indicator")
+
+
+def _is_never_negative(body: Pieces) -> bool:
+    """Whether it is a norm, an absolute value, an indicator or a square."""
+    if not body:
+        return False
+    end = after(body, body[0].means("𝟙"))
+    power = spelling(body[end:])
+    return power == "^ { 2 }" or (
+        body[0].means("<|", "<‖", "𝟙") and scripts(body, end)[2] == len(body)
+    )
