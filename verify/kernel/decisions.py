@@ -52,3 +52,6 @@ class Decision:
     reason: str = ""
     constants: dict[str, str] = field(default_factory=dict, repr=False)
     """The values for which a statement about some constants is proved."""
+    needs: tuple[int, ...] | None = field(default=None, repr=False)
+    """The places of the conditions that a proof used. They are known for an ``unknown`` too, if
+    all that it lacks is an example of the conditions."""

@@ -38,7 +38,7 @@ def derivative(node: Term, name: str) -> Term:
             return at[1] - at[0]
     if is_abbreviation(node):
         return derivative(meaning_of(node), name)
-    if op in (*BINDERS, "ite") or (op in FUNCTIONS and not FUNCTIONS[op].slope):
+    if op in (*BINDERS, "ite", "call") or (op in FUNCTIONS and not FUNCTIONS[op].slope):
         raise InputError(f"the kernel cannot differentiate {op}")
     slopes = [derivative(argument, name) for argument in args]
     match op:

@@ -1,5 +1,6 @@
 """Where a term is defined, read from the term as it was written."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -8,6 +9,7 @@ from ..language.functions import FUNCTIONS
 from ..language.parsing import parse
 from ..language.terms import (
     BINDERS,
+    QUANTIFIERS,
     TRUE,
     Term,
     apply,
@@ -16,6 +18,8 @@ from ..language.terms import (
     eq,
     free_names,
     implies,
+    indices_of,
+    is_elementary,
     is_infinite,
     substitute,
     subterms,
@@ -31,6 +35,7 @@ _JUMPING = (
     "sum",
     "product",
     "limit",
+    *("call", "maximum", "expectation", "inner"),
     *(name for name, record in FUNCTIONS.items() if record.jumps),
 )
 
@@ -77,6 +82,8 @@ def _own_condition(node: Term) -> Term:
     last = node.args[-1] if node.args else node
     positive = last.op in ("pi", "e") or (last.op == "number" and last.value > 0)
     match node.op:
+        case "call":
+            return _whole(indices_of(node))
         case "div" if not positive:
             return apply("ne", last, 0)
         case op if op in FUNCTIONS and not (positive and FUNCTIONS[op].domain in _RAYS):
@@ -130,13 +137,40 @@ def _bound_condition(node: Term) -> Term:
     if node.op == "integral":
         inside &= continuous(body, bound.name)
     elif node.op != "limit":
-        plain = (end.op == "number" and end.value.denominator == 1 for end in finite)
-        needed += [
-            apply("integer", end) for end, whole in zip(finite, plain, strict=True) if not whole
-        ]
-    if inside != TRUE or len(finite) < 2:
+        needed.append(_whole(finite))
+    if node.op == "maximum":
+        needed.append(ends[0] <= ends[1])
+    endless = node.op in ("integral", "limit") or (node.op != "forall" and finite != ends)
+    if not endless and not is_elementary(node):
+        each = Term("forall" if ends else "always", (inside, bound, *ends))
+        needed.append(_pruned(each, frozenset()))
+    elif inside != TRUE or len(finite) < 2:
         needed.append(apply("exists", node))
     return conjunction(*needed)
+
+
+def _whole(nodes: Sequence[Term]) -> Term:
+    return conjunction(*(apply("integer", n) for n in nodes if not _is_whole(n, frozenset())))
+
+
+def _is_whole(node: Term, whole: frozenset[str]) -> bool:
+    """Whether it is plainly a whole number, if the unknowns named are."""
+    if node.op in ("add", "sub", "neg", "mul"):
+        return all(_is_whole(part, whole) for part in node.args)
+    return node.value.denominator == 1 if node.op == "number" else node.name in whole
+
+
+def _pruned(condition: Term, whole: frozenset[str]) -> Term:
+    """The same condition, less its demands that the variable of a range be whole."""
+    if condition.op == "and":
+        return conjunction(*dict.fromkeys(_pruned(part, whole) for part in condition.args))
+    if condition.op not in QUANTIFIERS:
+        plain = condition.op == "integer" and _is_whole(condition.args[0], whole)
+        return TRUE if plain else condition
+    body, bound, *ends = condition.args
+    body = _pruned(body, whole | {bound.name} if ends else whole - {bound.name})
+    idle = body == TRUE or (not ends and bound.name not in free_names(body))
+    return body if idle else Term(condition.op, (body, bound, *ends))
 
 
 def continuous(body: Term, name: str) -> Term:

@@ -17,23 +17,27 @@ from ...algorithms.errors import InputError, bad
 from ..base.text import decimal, exact_number
 from ..language.functions import FUNCTIONS
 from ..language.parsing import parse
+from ..language.printing import COORDINATE, OUTCOME
 from ..language.terms import (
     BINDERS,
     COMPARISONS,
     OO,
+    QUANTIFIERS,
     Term,
     conjunction,
     eq,
     free_names,
+    indices_of,
     is_infinite,
 )
 from .asymptotics.limits import converges, limit_of
 from .asymptotics.series import Oracle
 from .domain import continuous, defined
+from .finite_models import Space, Table, space_of, table_of
 from .values.reals import Real, Root, UndecidedError, Value, enclose, midpoint
 from .values.signs import floor, sign
 
-Point = Mapping[str, Fraction | int | bool | Term | Root | Real]
+Point = Mapping[str, Fraction | int | bool | Term | Root | Real | Table | Space]
 """Values of unknowns. A term here has no unknowns of its own."""
 
 MAX_EXACT_BITS = 200_000
@@ -125,6 +129,8 @@ def _truth(node: Term, values: Point) -> bool:
             return _whole(_value(args[0], values)) is not None
         case "exists":
             return _exists(args[0], values)
+        case "forall" | "always":  # each instance is tried, since any may be undefined
+            return False not in [_truth(args[0], point) for point in _instances(node, values)]
         case "flag":
             return _value(node, values) != 0
         case "true" | "false":
@@ -140,6 +146,8 @@ def _value(node: Term, values: Point) -> Value:
         return _look_up(node.name, values)
     if op == "ite":
         return _value(node.args[1 if _truth(node.args[0], values) else 2], values)
+    if op == "call":
+        return _call(node, values)
     if op in BINDERS:
         return {"integral": _integral, "limit": _limit}.get(op, _repeated)(node, values)
     if op == "oo":
@@ -182,9 +190,25 @@ def _look_up(name: str, values: Point) -> Value:
         return _value(value, {})
     if isinstance(value, Root):
         return Real("root", detail=value)
+    if isinstance(value, Table):
+        raise UndecidedError(f"{name} is a function")
     if isinstance(value, numbers.Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     raise bad(name, value, "an integer or a Fraction, since floats decide nothing")
+
+
+def _call(node: Term, values: Point) -> Value:
+    arguments = [_value(argument, values) for argument in node.args[1:]]
+    if None in map(_whole, arguments[: len(indices_of(node))]):
+        raise _UndefinedError(node, "an index is not a whole number")
+    table = table_of(node, values)
+    with suppress(_UndefinedError):  # a fault of the table, and not of the statement
+        for key, value in table.entries:
+            if all(sign(a - _value(k, {})) == 0 for a, k in zip(arguments, key, strict=True)):
+                return _value(value, {})
+        if table.otherwise is not None:
+            return _value(table.otherwise, dict(zip(table.parameters, arguments, strict=True)))
+    raise UndecidedError(f"{node} has no value")
 
 
 def _whole(value: Value) -> int | None:
@@ -244,7 +268,7 @@ def _power(node: Term, base: Value, exponent: Value) -> Value:
 def _ends(node: Term, values: Point) -> list[Value]:
     """The values of the ends that are finite."""
     ends = [_value(end, values) for end in node.args[2:] if not is_infinite(end)]
-    if node.op in ("sum", "product") and None in map(_whole, ends):
+    if node.op not in ("integral", "limit") and None in map(_whole, ends):
         raise _UndefinedError(node, "an end is not a whole number")
     return ends
 
@@ -286,15 +310,30 @@ def _improper(node: Term, values: Point, points: Iterable[Value]) -> NoReturn:
     raise UndecidedError(f"{node} takes a proof, and cannot be evaluated")
 
 
-def _repeated(node: Term, values: Point) -> Value:
-    body, bound = node.args[:2]
-    first, *last = map(floor, _ends(node, values))
-    if not last:
-        _improper(node, values, range(first, first + 8))
-    if last[0] - first >= MAX_TERMS:
+def _instances(node: Term, values: Point) -> list[Point]:
+    """The point with each value of the variable that the node binds."""
+    ends = [*map(floor, _ends(node, values))]
+    if len(ends) == 2 and ends[1] - ends[0] >= MAX_TERMS:
         raise UndecidedError(f"{node} has over {MAX_TERMS:,} terms")
-    parts = [_value(body, {**values, bound.name: k}) for k in range(first, last[0] + 1)]
-    join = operator.add if node.op == "sum" else operator.mul
+    if len(ends) == 2:
+        return [{**values, node.args[1].name: k} for k in range(ends[0], ends[1] + 1)]
+    if node.args[2:] or not (weights := space_of(values).weights(node)):
+        raise UndecidedError(f"{node} takes a proof, and cannot be evaluated")
+    return [{**values, node.args[1].name: k} for k in weights]
+
+
+def _repeated(node: Term, values: Point) -> Value:
+    if OO in node.args:
+        first = floor(_ends(node, values)[0])
+        _improper(node, values, range(first, first + 8))
+    parts = [_value(node.args[0], point) for point in _instances(node, values)]
+    if node.op == "maximum":
+        if not parts:
+            raise _UndefinedError(node, "its range is empty")
+        return reduce(lambda a, b: b if sign(b - a) > 0 else a, parts)
+    if node.op == "expectation":
+        parts = [*map(operator.mul, parts, space_of(values).probabilities)]
+    join = operator.mul if node.op == "product" else operator.add
     while len(parts) > 1:  # in pairs, so that the result nests no deeper than it must
         parts = [reduce(join, parts[k : k + 2]) for k in range(0, len(parts), 2)]
     return parts[0] if parts else int(node.op == "product")
@@ -329,6 +368,11 @@ def _why(node: Term, values: Point) -> str:
         return _why(next(part for part in node.args if not _truth(part, values)), values)
     if node.op == "implies":
         return _why(node.args[1], values)
+    if node.op in QUANTIFIERS:
+        body, bound = node.args[:2]
+        point = next(point for point in _instances(node, values) if not _truth(body, point))
+        place = {OUTCOME: "outcome", COORDINATE: "coordinate"}.get(bound.name, f"{bound} =")
+        return f"at {place} {point[bound.name]}, {_why(body, point)}"
     if node.op == "or" and len(node.args) <= 3:
         return "; ".join(_why(part, values) for part in node.args)
     text = str(node)

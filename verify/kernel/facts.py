@@ -8,7 +8,7 @@ from types import MappingProxyType
 from ...algorithms.errors import InputError, bad
 from ..language.parsing import parse
 from ..language.terms import Term, free_names, substitute, term, variable
-from . import calculus, sums
+from . import calculus, functionals, sums
 from .decisions import Hint
 from .domain import RESERVED
 
@@ -30,6 +30,11 @@ class Fact:
     def formula(self) -> Term:
         """The clauses as one formula."""
         return Term("and", tuple(map(parse, self.clauses)))
+
+    @property
+    def is_about_functionals(self) -> bool:
+        """Whether it is a rule about finite sums, expectations and inner products, or maxima."""
+        return self.rule is not None and self.rule.__module__ == functionals.__name__
 
     @property
     def parameters(self) -> tuple[str, ...]:
@@ -178,6 +183,34 @@ _REGISTRY = (
         sums.logarithm,
         "a product of positive factors is exp of the sum of their logarithms",
     ),
+    _rule(
+        "linear",
+        functionals.linear,
+        "a finite sum, an expectation and an inner product keep sums and constant factors",
+    ),
+    _rule(
+        "positive",
+        functionals.positive,
+        "a finite sum, an expectation or an inner product of terms >= 0 is >= 0",
+    ),
+    _rule(
+        "strictly-positive",
+        functionals.strictly_positive,
+        "an expectation, or a sum that is not empty, of terms > 0 is > 0",
+    ),
+    _rule("mass", functionals.mass, "E(1) = 1, and a sum of ones counts its terms"),
+    _rule(
+        "cauchy-schwarz",
+        functionals.cauchy_schwarz,
+        "L(f*g)^2 <= L(f^2)*L(g^2), for a finite sum, an expectation or an inner product L",
+    ),
+    _rule(
+        "exchange",
+        functionals.exchange,
+        "a finite sum, an expectation or an inner product may be taken inside a finite sum",
+    ),
+    _rule("maximum-bounds", functionals.maximum_bounds, "no term exceeds the maximum"),
+    _rule("maximum-attained", functionals.maximum_attained, "some term reaches the maximum"),
     _law("exp-positive", "exp(x) > 0"),
     _law(
         "log-exp",

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from ..language.terms import (
     BINDERS,
+    QUANTIFIERS,
     Term,
     apply,
     is_infinite,
@@ -45,6 +46,8 @@ def normal(node: Term) -> Term:
     """
     if node.op == "exists":
         return apply("exists", _renamed(node.args[0], as_written=True))
+    if node.op in QUANTIFIERS:
+        return _renamed(node, as_written=False)
     if node.is_formula:
         return Term(node.op, tuple(map(normal, node.args)), node.name)
     return written(expand(node))
@@ -91,7 +94,7 @@ def expand(node: Term) -> Polynomial:
         return expand(meaning_of(node))
     if op in BINDERS:
         return atom(_renamed(node, as_written=op == "limit"))
-    return atom(Term(op, tuple(map(normal, args)), node.name))
+    return atom(Term(op, tuple(map(normal, args))) if args else node)
 
 
 def _renamed(node: Term, *, as_written: bool) -> Term:

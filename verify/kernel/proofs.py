@@ -14,6 +14,7 @@ from typing import Literal
 
 from ..language.terms import (
     BINDERS,
+    QUANTIFIERS,
     TRUE,
     Term,
     apply,
@@ -53,6 +54,8 @@ class Proof:
     exists      a sum, product, integral or limit has a value, by the rule in ``existence``
     induction   it holds at a whole number, and at the next wherever it holds at one
     instance    it is proved of new unknowns, and so holds of any terms in their place
+    general     it is a forall, and is proved of a new unknown in its range
+    special     what holds for all holds of one term in the range
     suppose     it is an implication, and its conclusion is proved from its premise
     all         each of its parts is proved
     part        it is a part of what is proved
@@ -70,6 +73,8 @@ class Proof:
         "exists",
         "induction",
         "instance",
+        "general",
+        "special",
         "suppose",
         "all",
         "part",
@@ -107,7 +112,7 @@ def taken(hint: Hint) -> tuple[Term, ...]:
 
 def congruence(left: Term, right: Term) -> Term:
     """Two values of one function are equal if its arguments are."""
-    fixed = 2 if left.op in BINDERS else 0
+    fixed = 2 if left.op in BINDERS else int(left.op == "call")
     if left.op != right.op or not left.args or left.args[:fixed] != right.args[:fixed]:
         raise InvalidProofError(f"{left} and {right} are not values of one function")
     both = zip(left.args[fixed:], right.args[fixed:], strict=True)
@@ -125,6 +130,33 @@ def induction(claim: Term, n: Term, start: Term, t: Term) -> tuple[Term, Term, T
     return implies(reached, claim), first, step
 
 
+def case_of(quantified: Term, value: Term) -> tuple[Term, Term]:
+    """That a value is in the range of a forall, and what the forall says of it."""
+    if quantified.op not in QUANTIFIERS:
+        raise InvalidProofError(f"{quantified} is no forall")
+    body, bound, *ends = quantified.args
+    needed = [apply("integer", value)] if ends else []
+    needed += [apply(op, value, e) for op, e in zip(("ge", "le"), ends, strict=False) if _finite(e)]
+    if bound.name in _as_written(body):
+        needed.append(defined(value))
+    return conjunction(*needed), substitute(body, {bound.name: value})
+
+
+def special(quantified: Term, value: Term) -> Term:
+    """A forall gives its case for any value in its range."""
+    ranged, case = case_of(quantified, value)
+    return implies(quantified & ranged, case)
+
+
+def _finite(end: Term) -> bool:
+    return not is_infinite(end)
+
+
+def _as_written(formula: Term) -> tuple[str, ...]:
+    """The unknowns in whose place it matters how a term is written, and not only its value."""
+    return free_names(*(node for node in subterms(formula) if node.op in ("exists", "limit")))
+
+
 def inside(box: Box) -> Term:
     """The unknowns lie in the box."""
     sides = [(term(low), variable(name), term(high)) for name, (low, high) in box.items()]
@@ -139,6 +171,7 @@ def refutation_script(goal: Term, parts: Sequence[Proof]) -> Script:
 
 _REMARKS = {
     **{"assumed": "condition", "hint": "hint", "congruence": "equal arguments"},
+    **{"special": "a case of a forall"},
     **{"computed": "computed exactly or by Arb", "enclosed": "by Arb on intervals"},
 }
 
@@ -149,6 +182,7 @@ class Checker:
     def __init__(self, conditions: Sequence[Term], hints: Sequence[Hint]) -> None:
         self.conditions = tuple(conditions)
         self.hints = tuple(hints)
+        self.assumed: set[Term] = set()
         self.facts: dict[str, None] = {}
         self.instances: dict[Term, str] = {}
         self.obligations: dict[str, Obligation] = {}
@@ -166,6 +200,7 @@ class Checker:
         formula, parts = proof.formula, proof.parts
         match proof.rule:
             case "assumed":
+                self.assumed.add(formula)
                 return formula in context
             case "hint":
                 hint = proof.hint
@@ -190,10 +225,14 @@ class Checker:
             case "instance":
                 general = parts[0].formula
                 self.check(parts[0], general, context)
-                # Whether a sum has a value depends on how its terms are written.
-                plain = not any(node.op in BINDERS for node in subterms(general))
+                plain = not proof.terms.keys() & _as_written(general)
                 fresh = all(self._is_new(name, context) for name in proof.terms)
                 return plain and fresh and formula == substitute(general, proof.terms)
+            case "general":
+                self.check(parts[0], implies(*case_of(formula, variable(proof.point))), context)
+                return self._is_new(proof.point, (*context, formula))
+            case "special":
+                return formula == special(**proof.terms)
             case "congruence":
                 return formula == congruence(proof.terms["left"], proof.terms["right"])
             case "computed":

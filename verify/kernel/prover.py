@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from typing import Literal
 
 from ...algorithms.errors import InputError
 from ..base.text import decimal
+from ..language.printing import OUTCOME
 from ..language.terms import (
     FALSE,
     Term,
     conjunction,
     eq,
     free_names,
+    indices_of,
+    is_elementary,
     substitute,
     subterms,
     variable,
@@ -19,11 +24,12 @@ from ..language.terms import (
 from ..language.unknowns import AS_WRITTEN
 from .decisions import Decision, Hint, Witness
 from .domain import RESERVED, conjuncts, holds
-from .evaluate import Point, approximate, judge, truth_at
+from .evaluate import Judgement, Point, approximate, judge, truth_at
 from .facts import FACTS
+from .finite_models import PROBABILITIES, Space, Table, in_model, space_of
 from .proofs import Checker, Disproof, InvalidProofError, Proof, taken
 from .smt.smtlib import script
-from .values.reals import Root
+from .values.reals import Root, UndecidedError
 
 Suggest = Callable[[Term], Proof | Point | Disproof | str]
 """Gives a proof of a formula, a point where it fails, or why it has neither."""
@@ -43,58 +49,69 @@ def decide(
     'x/x is undefined: the divisor is 0'
     """
     _validate(goal, *given, *(hint.formula for hint in hints))
-    conditions = tuple(dict.fromkeys(conjuncts(conjunction(*map(holds, given)))))
     try:
-        return _decide(goal, given, hints, conditions, search(conditions, hints))
+        return _decide(goal, given, hints, search)
     except InvalidProofError as error:
         return Decision("unknown", reason=f"the kernel rejected a suggested proof: {error}")
 
 
-def _decide(
-    goal: Term,
-    given: Sequence[Term],
-    hints: Sequence[Hint],
-    conditions: Sequence[Term],
-    suggest: Suggest,
-) -> Decision:
+def _decide(goal: Term, given: Sequence[Term], hints: Sequence[Hint], search: Searcher) -> Decision:
+    conditions = tuple(dict.fromkeys(conjuncts(conjunction(*map(holds, given)))))
+    suggest = search(conditions, hints)
     found = suggest(goal)
     if isinstance(found, str):
         return Decision("unknown", reason=found)
-    if isinstance(found, Disproof):
-        return _disproved(goal, given, hints, found)
     if not isinstance(found, Proof):
-        outcome = judge(goal, found)
-        if not _admits(given, hints, found) or outcome.truth not in (False, "undefined"):
-            return Decision("unknown", reason="a suggested counterexample did not replay")
-        witness = _witness(found, outcome.explanation, undefined=outcome.truth == "undefined")
-        return Decision("refuted", witness=witness)
+        return _refuted(goal, given, hints, found, search)
 
     checker = Checker(conditions, hints)
     checker.check(found, holds(goal))
+    needs = _needed(given, checker.assumed)
     example = suggest(FALSE)
     if isinstance(example, Proof):
         checker = Checker(conditions, hints)
         checker.check(example, FALSE)
-        return _concluded(checker, vacuous=True)
-    if isinstance(example, str | Disproof) or not _admits(given, hints, example):
+        reason, needs = "nothing satisfies the conditions", _needed(given, checker.assumed)
+        return replace(_resting_on(checker, "vacuous"), reason=reason, needs=needs)
+    if isinstance(example, str | Disproof) or not _admits(given, hints, example, search):
         reason = "it follows from the conditions, but no values were found that satisfy them"
-        return Decision("unknown", reason=reason)
+        return Decision("unknown", reason=reason, needs=needs)
     if not _consistent(checker, example):
-        return Decision(
-            "unknown", reason="the conditions and hints were not shown to hold together"
-        )
-    return _concluded(checker, vacuous=False)
+        reason = "the conditions and hints were not shown to hold together"
+        return Decision("unknown", reason=reason, needs=needs)
+    return replace(_resting_on(checker, "proved"), needs=needs)
 
 
-def _disproved(
-    goal: Term, given: Sequence[Term], hints: Sequence[Hint], found: Disproof
+def _needed(given: Sequence[Term], assumed: set[Term]) -> tuple[int, ...]:
+    """The places of some conditions that give all that was assumed, the shortest first."""
+    parts = [{*conjuncts(holds(condition))} & assumed for condition in given]
+    kept = set(range(len(given)))
+    for place in sorted(kept, key=lambda place: -len(str(given[place]))):
+        if parts[place] <= set().union(*(parts[other] for other in kept - {place})):
+            kept.remove(place)
+    return tuple(sorted(kept))
+
+
+def _refuted(
+    goal: Term,
+    given: Sequence[Term],
+    hints: Sequence[Hint],
+    found: Point | Disproof,
+    search: Searcher,
 ) -> Decision:
-    if not _admits(given, hints, found.point) or set(free_names(goal)) - found.point.keys():
-        return Decision("unknown", reason="a suggested counterexample did not replay")
-    checker = Checker((), ())
-    checker.check(found.proof, holds(~substitute(goal, found.point)))
-    witness = _witness(found.point, f"{goal} fails: its negation is proved there")
-    return Decision("refuted", tuple(checker.facts), tuple(checker.obligations.values()), witness)
+    failed = Decision("unknown", reason="a suggested counterexample did not replay")
+    point, checker = found.point if isinstance(found, Disproof) else found, Checker((), ())
+    if not _admits(given, hints, point, search, checker):
+        return failed
+    if isinstance(found, Disproof):
+        if set(free_names(goal)) - point.keys():
+            return failed
+        checker.check(found.proof, holds(~substitute(goal, found.point)))
+        outcome = Judgement(False, f"{goal} fails: its negation is proved there")
+    elif (outcome := judge(goal, point)).truth not in (False, "undefined"):
+        return failed
+    witness = Witness(_spelled(point), outcome.explanation, outcome.truth == "undefined")
+    return replace(_resting_on(checker, "refuted"), witness=witness)
 
 
 def find_example(formula: Term, *, search: Searcher) -> Decision:
@@ -105,12 +122,11 @@ def find_example(formula: Term, *, search: Searcher) -> Decision:
     checker = Checker(conditions, ())
     if isinstance(found, Proof):
         checker.check(found, FALSE)
-        facts, obligations = tuple(checker.facts), tuple(checker.obligations.values())
-        return Decision("refuted", facts, obligations, reason="no values satisfy it")
-    if isinstance(found, str | Disproof) or not _admits((formula,), (), found):
+        return replace(_resting_on(checker, "refuted"), reason="no values satisfy it")
+    if isinstance(found, str | Disproof) or not _admits((formula,), (), found, search):
         return Decision("unknown", reason="no values were found that satisfy it")
     _consistent(checker, found)  # for the record: the replay has already shown it
-    return Decision("proved", (), tuple(checker.obligations.values()), _witness(found, ""))
+    return replace(_resting_on(checker, "proved"), witness=Witness(_spelled(found)))
 
 
 def _validate(*formulas: Term) -> None:
@@ -119,24 +135,55 @@ def _validate(*formulas: Term) -> None:
             raise InputError(f"'{formula}' is a number, but a statement such as x <= y is needed")
     kinds: dict[str, str] = {}
     for node in subterms(*formulas):
-        if node.op in (*AS_WRITTEN, "call", "maximum", "forall", "always"):
-            raise InputError(f"the kernel has no rules for {node}")
-        if node.name and kinds.setdefault(node.name, node.op) != node.op:
-            raise InputError(f"{node.name} stands both for a number and for a truth value")
+        if node.op in AS_WRITTEN:
+            raise InputError(f"{node} has no meaning until its unknowns are declared")
+        if node.op in ("variable", "flag", "call"):
+            name, kind = node.name or node.args[0].name, _kind(node)
+            if kinds.setdefault(name, kind) != kind:
+                raise InputError(f"{name} stands both for {kinds[name]} and for {kind}")
     if any(name.endswith(RESERVED) for name in free_names(*formulas)):
         raise InputError(f"the name of an unknown cannot end in {RESERVED}")
 
 
-def _admits(given: Sequence[Term], hints: Sequence[Hint], point: Point) -> bool:
+def _kind(node: Term) -> str:
+    if node.op != "call":
+        return "a number" if node.op == "variable" else "a truth value"
+    count = len(indices_of(node))
+    return f"a function with {count} of its {len(node.args) - 1} argument(s) in square brackets"
+
+
+def _admits(
+    given: Sequence[Term],
+    hints: Sequence[Hint],
+    point: Point,
+    search: Searcher,
+    checker: Checker | None = None,
+) -> bool:
     """Whether the point exists, the conditions are true there, and no hint is false."""
     terms = [value for value in point.values() if isinstance(value, Term)]
+    for table in (value for value in point.values() if isinstance(value, Table)):
+        terms += [part for key, value in table.entries for part in (*key, value)]
     if any(truth_at(eq(value, value), {}) is not True for value in terms):
         return False
     own = [hint.formula for hint in hints if hint.fact not in FACTS and not hint.premises]
     testable = [formula for formula in own if all(name in point for name in free_names(formula))]
-    return all(truth_at(condition, point) is True for condition in given) and not any(
-        truth_at(formula, point) is False for formula in testable
-    )
+    if any(truth_at(formula, point) is False for formula in testable):
+        return False
+    return all(_is_met(condition, point, search, checker or Checker((), ())) for condition in given)
+
+
+def _is_met(condition: Term, point: Point, search: Searcher, checker: Checker) -> bool:
+    """By evaluation or, where the condition speaks of infinitely many values, by a proof."""
+    if (truth := truth_at(condition, point)) != "undecided" or is_elementary(condition):
+        return truth is True
+    try:
+        there = in_model(holds(condition), point)
+    except UndecidedError:
+        return False
+    if free_names(there) or not isinstance(found := search((), ())(there), Proof):
+        return False
+    checker.check(found, holds(there))
+    return True
 
 
 def _consistent(checker: Checker, example: Point) -> bool:
@@ -156,18 +203,23 @@ def _consistent(checker: Checker, example: Point) -> bool:
     return checker.discharge(script(assumed), "sat", "the conditions can hold")
 
 
-def _concluded(checker: Checker, *, vacuous: bool) -> Decision:
-    facts, obligations = tuple(checker.facts), tuple(checker.obligations.values())
-    if vacuous:
-        return Decision("vacuous", facts, obligations, reason="nothing satisfies the conditions")
-    return Decision("proved", facts, obligations)
+def _resting_on(checker: Checker, verdict: Literal["proved", "refuted", "vacuous"]) -> Decision:
+    return Decision(verdict, tuple(checker.facts), tuple(checker.obligations.values()))
 
 
-def _witness(point: Point, explanation: str, *, undefined: bool = False) -> Witness:
-    return Witness({name: _spelled(name, point) for name in point}, explanation, undefined)
+def _spelled(point: Point) -> dict[str, str]:
+    texts: dict[str, str] = {}
+    for name, value in point.items():
+        if isinstance(value, Table):
+            texts |= value.described(space_of(point))
+        elif not isinstance(value, Space):
+            texts[name] = _number(name, point)
+    if any(isinstance(value, Table) and OUTCOME in value.parameters for value in point.values()):
+        texts[PROBABILITIES] = f"({', '.join(map(str, space_of(point).probabilities))})"
+    return texts
 
 
-def _spelled(name: str, point: Point) -> str:
+def _number(name: str, point: Point) -> str:
     value = point[name]
     if not isinstance(value, Root):
         return str(value)

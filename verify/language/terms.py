@@ -214,6 +214,13 @@ def is_infinite(node: Term) -> bool:
     return node.op == "oo" or (node.op == "neg" and node.args[0].op == "oo")
 
 
+@lru_cache(maxsize=65536)
+def is_elementary(node: Term) -> bool:
+    """Whether it has no unknown function, quantifier, maximum, expectation or inner product."""
+    beyond = ("function", "maximum", "expectation", "inner", *QUANTIFIERS)
+    return node.op not in beyond and all(map(is_elementary, node.args))
+
+
 def constant_error(name: str) -> InputError:
     """The error for a name that a formula would silently read as a constant."""
     return InputError(f"{name} is a constant, so it cannot name a variable or a value: rename it")

@@ -20,7 +20,7 @@ from .lemmas.expansions import (
     merged_logarithms,
     rewritings,
 )
-from .lemmas.touching import touching
+from .lemmas.numeric_bounds import numeric_bounds
 from .models import Model, is_constant, is_opaque
 from .points import Region, Values
 from .steps import follows, instances
@@ -44,7 +44,7 @@ _FAMILIES: dict[str, Callable[[Sequence[Term]], Iterator[Proof]]] = {
 # Plans: the order in which kinds of lemma are tried. Each leaves out what would mislead it.
 PLAIN = ("identities", "order", "tangents")
 DIRECT = (*PLAIN, "negative", "rewrite", "bounds", "merge", "strict", "mutual", "curvature")
-NUMERIC = (*PLAIN, "balance", "curvature", "rewrite", "touching")
+NUMERIC = (*PLAIN, "balance", "curvature", "rewrite", "numeric")
 
 
 def opaque_atoms(text: Script) -> list[Term]:
@@ -117,8 +117,8 @@ class Refinement:
         return len(self.lemmas) > before
 
     def _suggest(self, kind: str, atoms: Sequence[Term], model: Model) -> Iterable[Proof]:
-        if kind == "touching":
-            return touching(atoms, model)
+        if kind == "numeric":
+            return numeric_bounds(atoms, model)
         if kind in _FAMILIES:
             broken = (x for x in _FAMILIES[kind](atoms[:MAX_ATOMS]) if model.violates(x.formula))
             return islice((x for x in broken if normal(x.formula) not in self.seen), _PER_ROUND)

@@ -10,7 +10,7 @@ from labelproof.verify.kernel.domain import holds
 from labelproof.verify.kernel.facts import FACTS
 from labelproof.verify.kernel.proofs import Checker, InvalidProofError, Proof, inside
 from labelproof.verify.language.parsing import parse
-from labelproof.verify.language.terms import implies, substitute, term
+from labelproof.verify.language.terms import apply, implies, substitute, term
 from labelproof.verify.search.strategy import Search
 
 from .helpers import settle
@@ -77,8 +77,9 @@ def test_an_unknown_of_which_something_is_known_has_no_instances():
             Checker(conditions, hints).check(forged, forged.formula)
 
 
-def test_a_formula_with_a_sum_has_no_instances():
-    general = Proof("solver", parse("sum(u/k, k, 1, 3)^2 >= 0"))
+def test_whether_a_sum_has_a_value_has_no_instances():
+    exists = apply("exists", parse("sum(u/k^2, k, 1, oo)"))
+    general = Proof("solver", exists | ~exists)
     Checker([], []).check(general, general.formula)
     forged = instance(general, u="1/x")
     with pytest.raises(InvalidProofError, match="'instance'"):

@@ -10,7 +10,7 @@ from labelproof.verify.kernel.evaluate import approximate, truth_at
 from labelproof.verify.kernel.facts import FACTS
 from labelproof.verify.language.parsing import parse
 from labelproof.verify.language.terms import free_names, subterms, term
-from labelproof.verify.search import refine, strategy
+from labelproof.verify.search import proof_search, refine
 from labelproof.verify.search.guesses.estimates import estimate
 from labelproof.verify.search.rewriting import replaced
 from labelproof.verify.search.tactics import TACTICS
@@ -89,8 +89,8 @@ def test_derived_facts_follow_from_earlier_ones(fact, monkeypatch):
         return lambda atoms: filter(allowed, family(atoms))
 
     on_their_own = ("logarithms", "log-of-sums", "ratios", "means", "apart", "tails")
-    monkeypatch.setattr(strategy, "TACTICS", [t for t in TACTICS if t.name not in on_their_own])
-    monkeypatch.setattr(strategy, "SIMPLIFICATIONS", ())
+    monkeypatch.setattr(proof_search, "TACTICS", [t for t in TACTICS if t.name not in on_their_own])
+    monkeypatch.setattr(proof_search, "SIMPLIFICATIONS", ())
     add = refine.Refinement._add
     monkeypatch.setattr(
         refine.Refinement, "_add", lambda self, new: add(self, filter(allowed, new))
@@ -159,7 +159,8 @@ def test_rules_of_calculus_agree_with_arb(name, terms):
 
 
 def test_every_rule_of_calculus_is_compared():
-    assert {name for name, _ in RULES + INFINITE} >= {name for name, f in FACTS.items() if f.rule}
+    rules = {name for name, f in FACTS.items() if f.rule and not f.is_about_functionals}
+    assert {name for name, _ in RULES + INFINITE} >= rules
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ class Expander(Arithmetic):
 
     def _expand(self, node: Term) -> Series:
         op, args = node.op, node.args
-        if op in BINDERS:
+        if op in (*BINDERS, "call"):
             raise UndecidedError(f"the kernel cannot expand {node}")
         if op == "ite":
             return self.of(args[1 if self.eventually(args[0]) else 2])

@@ -87,7 +87,7 @@ def _range(node: Term, box: Mapping[str, Interval], seen: dict[Term, Interval]) 
             seen[node] = _range(node.args[1 if taken else 2], box, seen)
         elif is_abbreviation(node) and _truth(domain_of(node), box, seen):
             seen[node] = _range(meaning_of(node), box, seen)
-        elif node.op in ("ite", *BINDERS) or is_abbreviation(node):
+        elif node.op in ("ite", "call", *BINDERS) or is_abbreviation(node):
             raise UndecidedError
         else:
             seen[node] = _apply(node.op, [_range(argument, box, seen) for argument in node.args])

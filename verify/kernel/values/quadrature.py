@@ -13,6 +13,7 @@ from ..domain import is_abbreviation, meaning_of
 
 _UNSUPPORTED = (
     "ite",
+    "call",
     *BINDERS,
     "kl",
     *(k for k, f in FUNCTIONS.items() if not (f.complex_ball or f.means)),

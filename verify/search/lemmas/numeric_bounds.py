@@ -10,7 +10,7 @@ from ..steps import bracket, computed, follows, instances, rounded, same
 from .constants import sharpen
 
 
-def touching(atoms: Sequence[Term], model: Model) -> Iterator[Proof]:
+def numeric_bounds(atoms: Sequence[Term], model: Model) -> Iterator[Proof]:
     """For each value that the model gets wrong, the simplest bound that rules it out."""
     for atom in atoms:
         if is_constant(atom):
