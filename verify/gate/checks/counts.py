@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from statistics import pstdev
 from typing import Any
 
 from ...base.text import counted, decimal
@@ -18,10 +19,6 @@ BASELINE = Check("baseline", "uses no more labels than the baseline records")
 
 SAMPLED_RUNS = 64
 """The least number of runs behind the count of a random subject."""
-
-_STEEP = Fraction(1, 4)
-"""A mean that is this far beyond the tolerance never passes. The sign test counts the runs that
-rose, and so misses a large rise on a few."""
 
 Count = Callable[[Trial, Any], Fraction | None]
 """Runs a case, and gives what it cost, or None if the run gave no answer."""
@@ -104,8 +101,7 @@ def compare(
             fell = fell and _beyond_chance(*_signs([(new, old)]), share)
             change = f"{_change(old, new)}, up on {ups} paired seeds and down on {downs}"
             if rose and not _beyond_chance(ups, downs, share):
-                is_steep = new.mean > old.mean * (1 + tolerance + _STEEP)
-                (steep if is_steep else unconfirmed).append(change)
+                (steep if _is_steep(old, new, tolerance) else unconfirmed).append(change)
                 continue
             crept = False
         if rose:
@@ -132,6 +128,16 @@ def compare(
     message = ". And ".join(parts) or f"no count rose on {counted(len(pairs), 'instance')}"
     status: Status = "failed" if worse or peaks else "inconclusive" if steep else "passed"
     return status, message, bool(better)
+
+
+def _is_steep(old: Tally, new: Tally, tolerance: Fraction) -> bool:
+    """The sign test counts the runs that rose, and so misses a large rise on a few.
+
+    A mean is steep if it is a quarter beyond the tolerance, and by five standard errors of the
+    difference that other seeds would make to the recorded subject.
+    """
+    error = pstdev(map(float, old.counts)) * math.sqrt(2 / len(old.counts))
+    return new.mean - old.mean * (1 + tolerance) > max(float(old.mean) / 4, 5 * error)
 
 
 def _change(old: Tally, new: Tally) -> str:

@@ -77,12 +77,12 @@ def test_a_loss_on_one_split_in_ten_does_not_pass_and_is_named(study, project, c
 
 def test_no_higher_tolerance_is_advised_when_the_whole_interval_is_above_it(study, cli):
     """Twelve recorded seeds are too few to fail on."""
-    edit("scoring.py", "free * 1.0", "abs(X[free, :5].sum(axis=1))")
+    edit("scoring.py", "free * 1.0", "X[free, :5].sum(axis=1)")
     assert cli(*study(only=False), "--update-baseline").code == 0
     recorded = json.loads((path := Path("labelproof-baseline.json")).read_text())
     del recorded["subjects"][0]["curves"][0]["runs"][12:]
     path.write_text(json.dumps(recorded))
-    edit("scoring.py", "abs(X[free, :5].sum(axis=1))", "X[free, :5].sum(axis=1)")
+    edit("scoring.py", "X[free, :5].sum(axis=1)", "abs(X[free, :5].sum(axis=1))")
     status, message = outcome(cli(*study()))
     assert (status, "The whole interval is above" in message) == ("inconclusive", True)
     assert "--tolerance" not in message
