@@ -21,6 +21,18 @@ def command(
         list[str] | None,
         typer.Option("--int", metavar="NAME", help="An unknown that is whole. May be repeated."),
     ] = None,
+    functions: Annotated[
+        list[str] | None,
+        typer.Option("--function", metavar="NAME", help="An unknown function. May be repeated."),
+    ] = None,
+    random: Annotated[
+        list[str] | None,
+        typer.Option("--random", metavar="NAME", help="A random variable. May be repeated."),
+    ] = None,
+    vectors: Annotated[
+        list[str] | None,
+        typer.Option("--vector", metavar="NAME", help="A vector. May be repeated."),
+    ] = None,
     define: Annotated[
         list[str] | None,
         typer.Option(
@@ -51,6 +63,9 @@ def command(
         statement,
         given=given or (),
         integers=integers or (),
+        functions=functions or (),
+        random=random or (),
+        vectors=vectors or (),
         define=define or (),
         constants=constants or (),
         timeout=timeout,

@@ -9,10 +9,13 @@ from ..kernel.decisions import Decision, Hint, Witness
 from ..kernel.domain import RESERVED, conjuncts
 from ..kernel.facts import FACTS, Fact
 from ..kernel.induction import Sequent, induct
+from ..kernel.proofs import taken
 from ..kernel.prover import decide, find_example
 from ..language.abbreviations import expand
+from ..language.printing import OUTCOME
 from ..language.reading import caveat
-from ..language.terms import Term, conjunction, implies
+from ..language.terms import Term, conjunction, free_names, implies
+from ..language.unknowns import Unknowns, surely, taken_for_granted
 from ..search.strategy import searcher
 from .cases.checks import check_each, check_examples, check_probability
 from .citations import CITATIONS
@@ -188,7 +191,7 @@ class _Run:
             if verdict != "proved":
                 failed.append(verdict)
             elif use in evidence.using or self.statements.is_general(use):
-                hints += self._hints(use, meanings)
+                hints += map(_at_every_outcome, self._hints(use, meanings, evidence.unknowns))
 
         search = searcher(try_at=evidence.try_at)
         if (plan := evidence.induction) is None:
@@ -196,6 +199,7 @@ class _Run:
             decision = decide(statement.goal, conditions, search=search, hints=hints)
         else:
             others = [instantiation(evidence.at(**v), [statement], meanings) for v in plan.also_at]
+            others = [_meant(values, evidence.unknowns) for values in others]
             decision = induct(
                 statement,
                 plan.on,
@@ -214,7 +218,7 @@ class _Run:
             goal=shown(evidence.goal),
             given=tuple(shown(item) or "(a condition too large to show)" for item in written),
             where={**{name: str(meaning) for name, meaning in meanings.items()}, **evidence.opaque},
-            scope="all values" + ("" if plan is None else f", by induction on {plan.on}"),
+            scope=_scope(evidence, statement),
             assumes=tuple(assumes),
         )
         step = _decided(step, decision)
@@ -241,19 +245,43 @@ class _Run:
             assumes.append(_assumed(_fact(origin.name)))
         return "proved"
 
-    def _hints(self, use: Use, meanings: Mapping[str, Term]) -> list[Hint]:
+    def _hints(self, use: Use, meanings: Mapping[str, Term], unknowns: Unknowns) -> list[Hint]:
         if isinstance(use.origin, RegisteredFact):
             terms = {name: expand(as_term(name, v), meanings) for name, v in use.values.items()}
-            return [_fact(use.origin.name).instance(terms, f"u{RESERVED}")]
+            return [_fact(use.origin.name).instance(_meant(terms, unknowns), f"u{RESERVED}")]
         stated = self.statements.general(use.origin)
-        values = instantiation(use, stated, meanings)
+        values = _meant(instantiation(use, stated, meanings), unknowns)
         return [Hint(sequent.at(values)) for sequent in stated]
+
+
+def _meant(values: Mapping[str, Term], unknowns: Unknowns) -> dict[str, Term]:
+    return {name: unknowns.meaning(value) for name, value in values.items()}
+
+
+def _at_every_outcome(hint: Hint) -> Hint:
+    """A lemma or a fact that is used at a random variable holds of each of its values."""
+    if OUTCOME not in free_names(hint.formula):
+        return hint
+    if hint.premises:
+        raise InputError(f"the fact {hint.fact} cannot be used at a random variable")
+    return replace(hint, formula=surely(conjunction(*taken(hint))))
+
+
+def _scope(evidence: ForAll, statement: Sequent) -> str:
+    kinds = {"random": evidence.unknowns.random, "vectors": evidence.unknowns.vectors}
+    parts = [
+        "all values",
+        *(f"{kind}: {' '.join(names)}" for kind, names in kinds.items() if names),
+    ]
+    parts += [f"if {note}" for note in taken_for_granted(statement.given, statement.goal)]
+    parts += [f"by induction on {evidence.induction.on}"] if evidence.induction else []
+    return ", ".join(parts)
 
 
 def _there_is(evidence: ThereIs) -> Step:
     meanings = abbreviations(evidence.where)
     formula = conjunction(*implied_conditions(evidence.sources), evidence.formula)
-    decision = find_example(expand(formula, meanings), search=searcher())
+    decision = find_example(Unknowns().meaning(expand(formula, meanings)), search=searcher())
     if decision.verdict == "refuted":
         decision = replace(decision, witness=Witness({}, decision.reason), reason="")
     where = {name: str(meaning) for name, meaning in meanings.items()}

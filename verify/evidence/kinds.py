@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from ..language.terms import Term
+from ..language.unknowns import Unknowns
 from .formulas import checked_value
 
 T = TypeVar("T")
@@ -93,6 +94,7 @@ class ForAll(Evidence, Usable):
     """The goal, conditions and abbreviations as they were passed, for what SymPy symbols assume."""
     opaque: Mapping[str, str] = field(default_factory=dict)
     """For each unknown that stands for a term which is not interpreted, that term."""
+    unknowns: Unknowns = field(default_factory=Unknowns)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,16 @@ from ...algorithms.errors import InputError, bad
 from ..kernel.domain import conjuncts, defined
 from ..kernel.induction import Sequent
 from ..language.abbreviations import expand
-from ..language.terms import TRUE, Term, conjunction, free_names, implies, substitute, variable
+from ..language.terms import (
+    TRUE,
+    Term,
+    conjunction,
+    free_names,
+    implies,
+    substitute,
+    subterms,
+    variable,
+)
 from .citations import CITATIONS, cite
 from .claim import Claim
 from .formulas import abbreviations, as_term, implied_conditions, is_formula
@@ -79,8 +88,9 @@ class Statements:
     def sequent(self, evidence: ForAll) -> Sequent:
         """The statement of a `for_all`, with its abbreviations written out."""
         meanings = abbreviations(evidence.where)
-        given = self.conditions(evidence, meanings)
-        return Sequent(conjunction(*given), expand(evidence.goal, meanings))
+        given = map(evidence.unknowns.meaning, self.conditions(evidence, meanings))
+        goal = evidence.unknowns.meaning(expand(evidence.goal, meanings))
+        return Sequent(conjunction(*given), goal)
 
     def conditions(self, evidence: ForAll, meanings: Mapping[str, Term]) -> list[Term]:
         """The hypotheses of a `for_all`, as formulas."""
@@ -111,14 +121,18 @@ class Statements:
 
 
 def instantiation(use: Use, stated: list[Sequent], meanings: Mapping[str, Term]) -> dict[str, Term]:
-    """The term for each variable of a used statement. One that is not mentioned keeps its name."""
+    """The term for each number of a used statement. One that is not mentioned keeps its name."""
     label = getattr(use.origin, "id", "") or getattr(use.origin, "name", "") or "the lemma"
     if not stated:
         raise InputError(
             f"{label} states no formula for all values; a bounded or tested formula goes in given"
         )
-    names = free_names(*(term for sequent in stated for term in (sequent.given, sequent.goal)))
+    formulas = [term for sequent in stated for term in (sequent.given, sequent.goal)]
+    functions = {node.name for node in subterms(*formulas) if node.op == "function"}
+    names = [name for name in free_names(*formulas) if name not in functions]
     for name in use.values:
+        if name in functions:
+            raise InputError(f"{name} is no single number in {label}, so it must keep its name")
         if name not in names:
             raise InputError(
                 f"{label} has no variable {name}, only {', '.join(names) or 'numbers'}"

@@ -11,6 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from ...algorithms.errors import InputError, bad, exact, open_unit, whole
+from ..language.declarations import Names, names_in, unknowns_of
 from ..language.names import refuse_doubtful_conditions
 from ..language.paper.symbols import is_latex
 from ..language.reading import Reader
@@ -70,7 +71,10 @@ def for_all(
     goal: Formula,
     *,
     given: Condition | Iterable[Condition] = (),
-    integers: str | Iterable[str] = (),
+    integers: Names = (),
+    functions: Names = (),
+    random: Names = (),
+    vectors: Names = (),
     where: Where = None,
     define: Definitions = (),
     using: Use | Usable | Iterable[Use | Usable] = (),
@@ -82,11 +86,14 @@ def for_all(
     ``using`` lists general statements at particular values: ``fact(name).at(x="1 - p")``, and
     likewise another `for_all`, a `Claim` or an `assume`. A bounded or tested claim goes in
     ``given``, where its formula becomes a hypothesis. ``try_at`` suggests counterexamples.
+    ``functions``, ``random`` and ``vectors`` name the unknowns of those kinds, as in `prove`.
     """
     names = integers.replace(",", " ").split() if isinstance(integers, str) else [*integers]
+    passed = {"functions": functions, "random": random, "vectors": vectors}
+    kinds = {kind: names_in(kind, value) for kind, value in passed.items()}
     spelt = [name if is_latex(name) else variable(name) for name in names]
     items = [goal, *spelt, *_several(given)]
-    reader = _reader(items, where, define, names=names, opaque=True)
+    reader = _reader(items, where, define, names=names, opaque=True, **kinds)
     (goal, *read), meanings = _read_by(reader, items, where, conditions=range(1, len(items)))
     counted, written = read[: len(names)], read[len(names) :]
     if reader.notation.from_paper and isinstance(goal, Term):
@@ -104,6 +111,7 @@ def for_all(
         title,
         sources=(goal, *written, *meanings.values()),
         opaque=reader.legend(),
+        unknowns=unknowns_of(reader, kinds["random"], kinds["vectors"]),
     )
 
 
@@ -114,7 +122,10 @@ def by_induction(
     start: int = 0,
     step: int = 1,
     given: Condition | Iterable[Condition] = (),
-    integers: str | Iterable[str] = (),
+    integers: Names = (),
+    functions: Names = (),
+    random: Names = (),
+    vectors: Names = (),
     where: Where = None,
     define: Definitions = (),
     using: Use | Usable | Iterable[Use | Usable] = (),
@@ -134,7 +145,16 @@ def by_induction(
         on, whole("start", start, least=-(10**9)), whole("step", step, least=1), points
     )
     statement = for_all(
-        goal, given=given, integers=integers, where=where, define=define, using=using, title=title
+        goal,
+        given=given,
+        integers=integers,
+        functions=functions,
+        random=random,
+        vectors=vectors,
+        where=where,
+        define=define,
+        using=using,
+        title=title,
     )
     if is_latex(on):
         raise bad("on", on, "a plain name, such as ell")

@@ -34,7 +34,9 @@ class Fact:
     @property
     def is_about_functionals(self) -> bool:
         """Whether it is a rule about finite sums, expectations and inner products, or maxima."""
-        return self.rule is not None and self.rule.__module__ == functionals.__name__
+        return self.rule is not None and (
+            "L" in self.parameters or self.rule.__module__ == functionals.__name__
+        )
 
     @property
     def parameters(self) -> tuple[str, ...]:

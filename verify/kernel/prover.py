@@ -10,18 +10,17 @@ from ...algorithms.errors import InputError
 from ..base.text import decimal
 from ..language.printing import OUTCOME
 from ..language.terms import (
+    AS_WRITTEN,
     FALSE,
     Term,
     conjunction,
     eq,
     free_names,
-    indices_of,
     is_elementary,
     substitute,
     subterms,
     variable,
 )
-from ..language.unknowns import AS_WRITTEN
 from .decisions import Decision, Hint, Witness
 from .domain import RESERVED, conjuncts, holds
 from .evaluate import Judgement, Point, approximate, judge, truth_at
@@ -133,23 +132,26 @@ def _validate(*formulas: Term) -> None:
     for formula in formulas:
         if not formula.is_formula:
             raise InputError(f"'{formula}' is a number, but a statement such as x <= y is needed")
-    kinds: dict[str, str] = {}
+    uses: dict[str, Term] = {}
     for node in subterms(*formulas):
         if node.op in AS_WRITTEN:
             raise InputError(f"{node} has no meaning until its unknowns are declared")
         if node.op in ("variable", "flag", "call"):
-            name, kind = node.name or node.args[0].name, _kind(node)
-            if kinds.setdefault(name, kind) != kind:
-                raise InputError(f"{name} stands both for {kinds[name]} and for {kind}")
+            first = uses.setdefault(name := node.name or node.args[0].name, node)
+            if (first.op, first.args[:1], len(first.args)) != (
+                node.op,
+                node.args[:1],
+                len(node.args),
+            ):
+                raise InputError(f"{name} stands both for {_kind(first)} and for {_kind(node)}")
     if any(name.endswith(RESERVED) for name in free_names(*formulas)):
         raise InputError(f"the name of an unknown cannot end in {RESERVED}")
 
 
 def _kind(node: Term) -> str:
-    if node.op != "call":
-        return "a number" if node.op == "variable" else "a truth value"
-    count = len(indices_of(node))
-    return f"a function with {count} of its {len(node.args) - 1} argument(s) in square brackets"
+    return {"variable": "a number", "flag": "a truth value"}.get(
+        node.op, f"what it is in {node!s:.60}"
+    )
 
 
 def _admits(

@@ -55,6 +55,8 @@ BINDERS = (
     *QUANTIFIERS,
 )
 """Their arguments are a body, the variable that they bind in it, and the ends."""
+AS_WRITTEN = ("E", "P", "dot", "norm", "minimum")
+"""The operators that ``unknowns`` replaces. The kernel takes no term that still has one."""
 CONSTANT_NAMES = ("e", "pi", "π", "oo", "inf", "True", "False")
 _TRUTHS = frozenset(
     (*COMPARISONS, *CONNECTIVES, *QUANTIFIERS, "integer", "exists", "flag", "true", "false")
@@ -217,7 +219,7 @@ def is_infinite(node: Term) -> bool:
 @lru_cache(maxsize=65536)
 def is_elementary(node: Term) -> bool:
     """Whether it has no unknown function, quantifier, maximum, expectation or inner product."""
-    beyond = ("function", "maximum", "expectation", "inner", *QUANTIFIERS)
+    beyond = ("function", "maximum", "expectation", "inner", *QUANTIFIERS, *AS_WRITTEN)
     return node.op not in beyond and all(map(is_elementary, node.args))
 
 

@@ -8,10 +8,18 @@ from dataclasses import dataclass
 
 from ...algorithms.errors import InputError
 from .printing import COORDINATE, OUTCOME
-from .terms import BINDERS, OO, Term, apply, call, free_names, subterms, term, variable
-
-AS_WRITTEN = ("E", "P", "dot", "norm", "minimum")
-"""The operators that `Unknowns` replaces. The kernel takes no term that still has one."""
+from .terms import (
+    BINDERS,
+    OO,
+    Term,
+    apply,
+    call,
+    free_names,
+    is_elementary,
+    subterms,
+    term,
+    variable,
+)
 
 _OUTCOME, _COORDINATE, _ZERO = variable(OUTCOME), variable(COORDINATE), term(0)
 
@@ -37,12 +45,12 @@ class Unknowns:
 
     def _read(self, node: Term) -> Term:
         op = node.op
+        if is_elementary(node) and {*self.random, *self.vectors}.isdisjoint(free_names(node)):
+            return node
         if op in ("variable", "call"):
             return self._unknown(node)
         if op in BINDERS and node.args[1].name in (*self.random, *self.vectors):
             raise InputError(f"{node.args[1]} is the variable of {node!s:.60}: rename it")
-        if not node.args:
-            return node
         args = tuple(map(self._read, node.args))
         if op in ("dot", "norm"):
             return _inner(node, args)
@@ -77,7 +85,23 @@ def surely(formula: Term) -> Term:
     return apply("always", formula, _OUTCOME) if OUTCOME in free_names(formula) else formula
 
 
-def has_infinitely_many(op: str, *formulas: Term) -> bool:
+def taken_for_granted(*formulas: Term) -> tuple[str, ...]:
+    """What a verdict on these formulas, in the kernel's terms, takes for granted.
+
+    The kernel reasons as on a finite probability space. That covers every space on which the
+    expectations exist, if they are finitely many (Richter 1957). Likewise for dimensions.
+    """
+    notes = []
+    if _has_infinitely_many("expectation", formulas):
+        notes.append("each expectation in the statement or in its proof exists")
+    elif any(node.op == "expectation" for node in subterms(*formulas)):
+        notes.append("each expectation that is written exists")
+    if _has_infinitely_many("inner", formulas):
+        notes.append("the space of the vectors has a finite dimension")
+    return tuple(notes)
+
+
+def _has_infinitely_many(op: str, formulas: tuple[Term, ...]) -> bool:
     """Whether an expectation or an inner product varies with an unknown of infinite range."""
     for node in subterms(*formulas):
         endless = node.op in ("always", "integral", "limit") or {OO, -OO} & {*node.args}

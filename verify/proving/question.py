@@ -1,15 +1,17 @@
 """Proves or refutes one statement of a user's."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...algorithms.errors import InputError, bad
 from ..base.workers import Stopped, run_one
 from ..kernel.decisions import Decision
+from ..language.declarations import Names, names_in, texts_in, unknowns_of
 from ..language.names import refuse_doubtful_conditions
 from ..language.parsing import parse
 from ..language.reading import Reader, caveat
 from ..language.terms import Term, apply, free_names, subterms, variable
+from ..language.unknowns import taken_for_granted
 from .result import ProofResult
 
 MAX_CONDITIONS = 100
@@ -27,15 +29,20 @@ def prove(
     statement: str,
     *,
     given: str | Iterable[str] = (),
-    integers: str | Iterable[str] = (),
+    integers: Names = (),
+    functions: Names = (),
+    random: Names = (),
+    vectors: Names = (),
     define: str | Iterable[str] = (),
-    constants: str | Iterable[str] = (),
+    constants: Names = (),
     timeout: float = 10,
 ) -> ProofResult:
     """Whether ``statement`` is defined and true wherever all the conditions ``given`` hold.
 
-    Unknowns are real unless ``integers`` names them. After ``timeout`` seconds the verdict is
-    ``unknown``. Conditions that nothing satisfies raise `InputError`. A text may be LaTeX.
+    Unknowns are real numbers, unless they are named among the ``integers``, the unknown
+    ``functions``, the ``random`` variables or the ``vectors``. After ``timeout`` seconds the
+    verdict is ``unknown``. Conditions that nothing satisfies raise `InputError`.
+    A text may be LaTeX.
     ``define`` gives functions and abbreviations of your own, as in ``"G(m) = log(m)/m"``.
     For the names in ``constants``, the question is whether some positive values make it true.
 
@@ -48,12 +55,21 @@ def prove(
         raise bad("timeout", timeout, "a number of seconds")
     if not 0 < timeout < math.inf:
         raise bad("timeout", timeout, "a positive, finite number of seconds")
-    texts = _texts("given", given)
+    texts = texts_in("given", given)
     if len(texts) > MAX_CONDITIONS:
         raise InputError(f"there are {len(texts):,} conditions; the limit is {MAX_CONDITIONS}")
-    declared, fixed = _names("integers", integers), _names("constants", constants)
-    definitions = _texts("define", define)
-    reader = Reader([statement, *texts], define=definitions, names=declared + fixed, opaque=True)
+    declared, fixed = names_in("integers", integers), names_in("constants", constants)
+    passed = {"functions": functions, "random": random, "vectors": vectors}
+    kinds = {kind: names_in(kind, names) for kind, names in passed.items()}
+    reader = Reader(
+        [statement, *texts],
+        define=texts_in("define", define),
+        names=declared + fixed,
+        functions=kinds["functions"],
+        random=kinds["random"],
+        vectors=kinds["vectors"],
+        opaque=True,
+    )
     goal = _formula(reader, statement, "")
     conditions = [_formula(reader, text, f"condition {k}: ") for k, text in enumerate(texts, 1)]
     if reader.notation.from_paper:
@@ -63,16 +79,13 @@ def prove(
     counting = [apply("integer", variable(name)) for name in whole]
     conditions = [*(c for c in reader.implied() if c not in (*counting, *conditions)), *conditions]
     unknowns = free_names(goal, *conditions)
-    for kind, name in (*(("integer", n) for n in whole), *(("constant", n) for n in some)):
-        if name not in unknowns:
-            raise bad(kind, name, f"one of the unknowns ({', '.join(unknowns) or 'none'})")
-        if name in whole and name in some:
-            raise InputError(f"{name} cannot be both an integer and a constant")
-    if len(some) > MAX_CONSTANTS:
-        raise InputError(f"there are {len(some)} constants; the limit is {MAX_CONSTANTS}")
+    named = {kind: [*map(reader.name, names)] for kind, names in kinds.items()}
+    _check_names(unknowns, {"integer": whole, "constant": some, **named}, (goal, *conditions))
+    sorts = unknowns_of(reader, kinds["random"], kinds["vectors"])
 
     premises = [*counting, *conditions]
-    decision = _decide_in_worker(goal, premises, some, timeout)
+    meant = [sorts.meaning(formula) for formula in (goal, *premises)]
+    decision = _decide_in_worker(meant[0], meant[1:], some, timeout)
     if decision.verdict == "vacuous":
         raise InputError(f"nothing satisfies the conditions: {'; '.join(map(str, premises))}")
     witness, reason = decision.witness, decision.reason
@@ -85,13 +98,45 @@ def prove(
         tuple(map(str, conditions)),
         whole,
         decision.facts,
-        {name: witness.values[name] for name in unknowns if name not in some} if witness else None,
+        _in_order(witness.values, unknowns, some) if witness else None,
         witness.explanation + caveat(reader.legend()) if witness else reason,
         bool(witness and witness.undefined),
         {name: decision.constants.get(name) for name in some},
         opaque=reader.legend(),
         notes=tuple(reader.found.notes),
+        functions=tuple(name for name in reader.unknown_functions if name in unknowns),
+        random=tuple(name for name in sorts.random if name in unknowns),
+        vectors=tuple(name for name in sorts.vectors if name in unknowns),
+        granted=taken_for_granted(*meant),
     )
+
+
+def _check_names(
+    unknowns: tuple[str, ...], declared: dict[str, Sequence[str]], formulas: tuple[Term, ...]
+) -> None:
+    """Each declared name occurs, and is not declared as two things that exclude each other."""
+    for kind, names in declared.items():
+        for name in names:
+            if name not in unknowns:
+                raise bad(kind, name, f"one of the unknowns ({', '.join(unknowns) or 'none'})")
+    families = [node.name for node in subterms(*formulas) if node.op == "function"]
+    others = {"an integer": declared["integer"], "random": declared["random"]}
+    others |= {"a vector": declared["vectors"], "a function or a family": families}
+    for kind, names in others.items():
+        for name in set(names).intersection(declared["constant"]):
+            raise InputError(f"{name} cannot be both {kind} and a constant")
+    for name in set(families).intersection(declared["integer"]):
+        raise InputError(f"{name} is no single number: give a condition such as integer({name}[i])")
+    if (count := len(declared["constant"])) > MAX_CONSTANTS:
+        raise InputError(f"there are {count} constants; the limit is {MAX_CONSTANTS}")
+
+
+def _in_order(
+    values: dict[str, str], unknowns: tuple[str, ...], constants: tuple[str, ...]
+) -> dict[str, str]:
+    """A witness's values in the order of the statement, and then those of its functions."""
+    names = dict.fromkeys([*(name for name in unknowns if name in values), *values])
+    return {name: values[name] for name in names if name not in constants}
 
 
 def _refuse_conditions_on_constants(conditions: list[Term]) -> None:
@@ -103,17 +148,6 @@ def _refuse_conditions_on_constants(conditions: list[Term]) -> None:
                     f"{constant} is the constant, so '{condition!s}' is no condition: "
                     "give the unknown another letter"
                 )
-
-
-def _names(name: str, value: str | Iterable[str]) -> list[str]:
-    return " ".join(_texts(name, value)).replace(",", " ").split()
-
-
-def _texts(name: str, value: str | Iterable[str]) -> list[str]:
-    texts = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
-    if not all(isinstance(text, str) for text in texts):
-        raise bad(name, value, "text, or a list of texts")
-    return [str(text) for text in texts]
 
 
 def _formula(reader: Reader, text: str, place: str) -> Term:

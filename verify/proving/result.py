@@ -30,13 +30,19 @@ class ProofResult:
     """For each unknown that stands for a term which is not interpreted, that term."""
     notes: tuple[str, ...] = ()
     """What letters of a paper, such as π, were taken for."""
+    functions: tuple[str, ...] = ()
+    random: tuple[str, ...] = ()
+    vectors: tuple[str, ...] = ()
+    granted: tuple[str, ...] = ()
+    """What the verdict takes for granted, such as that the expectations exist."""
 
     def __bool__(self) -> bool:
         return self.verdict == "proved"
 
     def as_dict(self) -> dict[str, Any]:
         """What ``--format json`` prints."""
-        lists = {name: list(getattr(self, name)) for name in ("given", "integers", "assumes")}
+        listed = ("given", "integers", "functions", "random", "vectors", "granted", "assumes")
+        lists = {name: list(getattr(self, name)) for name in listed}
         first = {
             "schema": 1,
             "verdict": self.verdict,
@@ -52,7 +58,9 @@ class ProofResult:
         rows += _labelled("given", self.given)
         rows += _labelled("opaque", (f"{name} is {term}" for name, term in self.opaque.items()))
         rows += _labelled("reading", self.notes)
-        rows += _labelled("integers", [", ".join(self.integers)])
+        for kind in ("integers", "functions", "random", "vectors"):
+            rows += _labelled(kind, [", ".join(getattr(self, kind))])
+        rows += _labelled("granted", self.granted)
         chosen = (f"{k} = {v}" if v else f"any {k} > 0" for k, v in self.constants.items())
         rows += _labelled("constants", [", ".join(chosen)])
         rows += _labelled("assumes", (f"{name}: {FACTS[name].text}" for name in self.assumes))

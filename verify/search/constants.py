@@ -7,7 +7,16 @@ from itertools import chain, islice, product
 from ..kernel.constants import prove_constants, refute_constants
 from ..kernel.decisions import Decision
 from ..kernel.domain import holds
-from ..language.terms import Term, apply, conjunction, free_names, substitute, term, variable
+from ..language.terms import (
+    Term,
+    apply,
+    conjunction,
+    free_names,
+    is_elementary,
+    substitute,
+    term,
+    variable,
+)
 from .budget import TOTAL
 from .guesses.estimates import estimate
 from .points import Region
@@ -23,6 +32,8 @@ _MAX_PATHS = 300
 
 def decide_with_constants(goal: Term, given: Sequence[Term], names: Sequence[str]) -> Decision:
     """The kernel's verdict for the first constants that it accepts, or on a path."""
+    if not all(map(is_elementary, (goal, *given))):
+        return _by_trial(goal, given, names)
     likely = _likely(goal, given, names)
     first = next(likely, {})
     modest = bool(first) and all(Fraction(1, 4) <= value <= 4 for value in first.values())
@@ -34,6 +45,16 @@ def decide_with_constants(goal: Term, given: Sequence[Term], names: Sequence[str
             return decision
     reason = f"no value of {' and '.join(names)} was shown to work, and they were not all ruled out"
     return (modest and _on_a_path(goal, given, names)) or Decision("unknown", reason=reason)
+
+
+def _by_trial(goal: Term, given: Sequence[Term], names: Sequence[str]) -> Decision:
+    """With unknown functions, one value is tried for all the constants, and none is ruled out."""
+    for value in _LADDER:
+        search = searcher(work=TOTAL // 10, hunts=False)
+        decision = prove_constants(goal, given, dict.fromkeys(names, value), search=search)
+        if decision.verdict == "proved":
+            return decision
+    return Decision("unknown", reason=f"no value of {' and '.join(names)} was shown to work")
 
 
 def _attempts(first: Constants, others: Iterator[Constants]) -> Iterator[tuple[Constants, int]]:

@@ -6,9 +6,9 @@ from functools import partial
 from ...evidence.coq.facts import statement
 from ...evidence.coq.kinds import THEORIES, CoqTheorem
 from ...evidence.vocabulary import Claim, Control
-from ...kernel import calculus
+from ...kernel import calculus, functionals
 from ...kernel.facts import FACTS, Fact
-from ...language.terms import Term
+from ...language.terms import Term, eq
 from ..common.coq import proved_statement, refuted_variant
 
 _GROUPS = {
@@ -29,6 +29,10 @@ _GROUPS = {
         integral-monotone integral-linear integral-additive integral-substitution
         improper-integral improper-monotone sum-step product-step sum-split sum-monotone sum-shift
         sum-reverse sum-additive sum-telescope product-log
+    """,
+    "functionals": """
+        linear positive strictly-positive mass cauchy-schwarz exchange maximum-bounds
+        maximum-attained
     """,
 }
 """Proofs/Facts/Elementary.v proves exp-sum as ``exp_sum_fact``, and so on."""
@@ -72,6 +76,11 @@ def _rises_on_any_slope(t: Term, f: calculus.Function, a: Term, b: Term) -> calc
     return calculus.strict_mean_value(t, f, a, b)[0], calculus.mean_value(t, f, a, b)[1]
 
 
+def _keeps_squares(t: Term, L: Term, f: calculus.Function) -> calculus.Conclusion:
+    value, of_square = (functionals.applied(L, body, t) for body in (f(t), f(t) * f(t)))
+    return eq(of_square, value * value), ()
+
+
 ELEMENTARY = Claim(
     "facts.elementary",
     "The registry's facts about exp, log, powers, sin, cos and their inverses are true, and each "
@@ -107,6 +116,18 @@ RULES = Claim(
     ),
     note="That the kernel differentiates a term rightly, and knows where it is continuous, is "
     "still trusted: is_slope and regular say what that must mean.",
+)
+
+FUNCTIONALS = Claim(
+    "facts.functionals",
+    "The registry's rules for finite sums, expectations, inner products and maxima are sound for "
+    "all functions, on every finite probability space and in every finite dimension.",
+    _proved("functionals"),
+    control=_refuted(
+        "functionals", "a functional that keeps squares", Fact("", "", rule=_keeps_squares)
+    ),
+    note="The step from finite probability spaces to all is the theorem of Richter (1957), and "
+    "is not proved in Coq.",
 )
 
 _UNION = "Inequalities.facts_union_bound", "Facts/Citations.v"

@@ -23,6 +23,7 @@ from ...language.terms import (
     subterms,
     variable,
 )
+from . import functionals
 from .printing import APPLIED, ATOM, Printer, name_of, with_conditions
 
 _POINT, _BOUND = variable("t"), variable("u")
@@ -35,7 +36,7 @@ def statement(fact: Fact) -> str:
     forall x : R, x >= 0 /\\ sqrt x ^ 2 = x
     """
     if fact.rule is not None:
-        parts = list(_variants(fact.rule))
+        parts = list((functionals.variants if fact.is_about_functionals else _variants)(fact.rule))
         return " /\\\n  ".join(f"({part})" for part in parts) if parts[1:] else parts[0]
     if not fact.clauses:
         raise InputError(f"the fact {fact.name} has no formula: it can only be cited")

@@ -112,3 +112,26 @@ Definition regular (f : partial) (t : R) : Prop :=
 Definition is_slope (f f' : partial) : Prop :=
   forall a t b, a < t < b -> (forall u, a < u < b -> regular f u) -> domain f' t ->
   derivable_pt_lim f t (f' t).
+
+(** The sum of w f(x) over a list of pairs (w, x). *)
+Fixpoint weighted (points : list (R * R)) (f : R -> R) : R :=
+  match points with nil => 0 | cons (w, x) rest => w * f x + weighted rest f end.
+
+(** Finitely many outcomes, each with a positive probability. *)
+Record distribution := Distribution {
+  outcomes : list (R * R);
+  outcomes_positive : forall w x, List.In (w, x) outcomes -> 0 < w;
+  outcomes_total : weighted outcomes (fun _ => 1) = 1 }.
+
+(** The mean of a random variable, which is a function of the outcome. *)
+Definition expectation (m : distribution) (f : R -> R) : R := weighted (outcomes m) f.
+
+(** The sum over the coordinates 1, ..., d. For f(t) = u(t) v(t) it is an inner product. *)
+Definition inner (d : nat) (f : R -> R) : R := first_terms f 1 d.
+
+(** The largest of f(a), ..., f(a + n). *)
+Fixpoint largest (f : R -> R) (a : R) (n : nat) : R :=
+  match n with O => f a | S m => Rmax (largest f a m) (f (a + INR n)) end.
+
+(** The largest of f(a), ..., f(b). *)
+Definition maximum_between (f : R -> R) (a b : R) : R := largest f a (as_count (b - a)).
