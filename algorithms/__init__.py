@@ -6,6 +6,7 @@ The concept families are in `labelproof.algorithms.families`, and the Hypothesis
 
 from .appendix_a import rare_points
 from .arms import Arms
+from .contextual_arms import ContextualArms
 from .errors import InputError
 from .learners.a2 import a2, a2_steps
 from .learners.a2_cover import a2_cover, a2_cover_steps
@@ -21,6 +22,7 @@ from .learners.bandit import bandit, bandit_steps, round_robin_bandit, round_rob
 from .learners.cal import cal, cal_steps
 from .learners.ec2 import ec2, ec2_steps
 from .learners.gbs import gbs, gbs_steps
+from .learners.linear_cal import LinearCAL
 from .learners.noisy_copies import noisy_copies, noisy_ec2, noisy_ec2_steps
 from .learners.noisy_gbs import noisy_gbs, noisy_gbs_steps
 from .learners.passive import passive_erm, passive_erm_steps
@@ -36,7 +38,9 @@ from .trees import Tree, ec2_tree, gbs_tree, learner_tree, tree_cost
 
 __all__ = [
     "Arms",
+    "ContextualArms",
     "InputError",
+    "LinearCAL",
     "Oracle",
     "Problem",
     "Rectangle",

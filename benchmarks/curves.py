@@ -21,7 +21,8 @@ from sklearn.datasets import load_digits
 from labelproof.verify.gate import gate_learner
 from labelproof.verify.gate.cases.trace import Trace
 from labelproof.verify.gate.checks.paired import LOOKS, PairedTest
-from labelproof.verify.gate.curves import loop
+from labelproof.verify.gate.curves import model
+from labelproof.verify.gate.roles import ROLES
 from labelproof.verify.gate.settings import Settings
 
 DIGITS = load_digits(return_X_y=True)
@@ -55,12 +56,12 @@ def timed(function, log):
 def edits(arguments):
     """Each edit through the whole gate. Own work is all CPU time outside strategies and model."""
     print("| Edit | Target | Verdict | Extra labels | CPU s | Wall s | Own work (target 10%) |")
-    predict = loop.predict
+    predict = model.predict
     for name, edit in (_edits.HARMLESS | _edits.HARMFUL).items():
         if arguments.edit not in name:
             continue
         with tempfile.NamedTemporaryFile("a+") as log:
-            subject, reference, loop.predict = (
+            subject, reference, model.predict = (
                 timed(one, log.fileno()) for one in (edit, _edits.margin, predict)
             )
             cpu, wall = children_cpu(), time.monotonic()
@@ -71,7 +72,7 @@ def edits(arguments):
         target, own = "passed" if name in _edits.HARMLESS else "failed", cpu / theirs - 1
         cells = name, target, result.status, figures(result.curves[0]), f"{cpu:.0f}", f"{wall:.0f}"
         print(f"| {' | '.join(cells)} | {own:.1%} |", flush=True)
-    loop.predict = predict
+    model.predict = predict
 
 
 def figures(comparison):
@@ -126,7 +127,7 @@ def rates(arguments):
     """Populations of real paired curves whose cost is just the tolerance, or three times it."""
     from scipy.optimize import brentq
 
-    (curve,) = loop.learning_curves("multiclass", Settings(data=(DIGITS,)), Path())
+    (curve,) = ROLES["strategy"].for_task("multiclass").contests(Settings(data=(DIGITS,)), Path())
     found = real_curves(curve, arguments.cache)
     print(
         "| Population | Fails at the tolerance (target 0.1%) | Passes at three times (target 1%) |"

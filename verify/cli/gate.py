@@ -40,7 +40,7 @@ def command(
         str | None,
         typer.Argument(
             metavar="FILE.py:NAME | MODULE:NAME",
-            help="The function. Without --as, the name of a configured subject.",
+            help="The function or class. Without --as, the name of a configured subject.",
             show_default=False,
         ),
     ] = None,
@@ -75,9 +75,11 @@ def command(
     ] = None,
     data: Annotated[
         list[str] | None,
-        option("--data", "SOURCE", "A CSV, xlsx or .npz file, or FILE.py:NAME. Repeatable."),
+        option("--data", "SOURCE", "A data file, or a function FILE.py:NAME. Repeatable."),
     ] = None,
-    target: Annotated[str | None, option("--target", "COLUMN", "The labels of --data.")] = None,
+    target: Annotated[
+        str | None, option("--target", "COLUMN", "The labels of --data: a column, or a .npy file.")
+    ] = None,
     model: Annotated[
         str | None, option("--model", "FILE.py:NAME", "The estimator that scores the labels.")
     ] = None,
@@ -86,6 +88,11 @@ def command(
     start: Annotated[
         int | None, option("--start", "N", "Random labels before the first pick.", "one batch")
     ] = None,
+    environment: Annotated[
+        list[str] | None,
+        option("--environment", "SOURCE", "A policy's rounds: FILE.py:NAME or a name. Repeatable."),
+    ] = None,
+    horizon: Annotated[int | None, option("--horizon", "N", "A policy's rounds.", "2000")] = None,
     *,
     reading: dict[str, Any],
     timeout: Annotated[

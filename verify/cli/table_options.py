@@ -42,7 +42,10 @@ def _declared(
         list[str] | None, option("--ignore", "COLUMNS", "Leave these columns out.")
     ] = None,
     tests: Annotated[
-        list[str] | None, option("--test", "COLUMNS", "These are tests, however they look.")
+        list[str] | None,
+        typer.Option(
+            "--test", "--keep", metavar="COLUMNS", help="Take these as they are, however they look."
+        ),
     ] = None,
     header: Annotated[
         bool | None,

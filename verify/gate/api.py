@@ -45,14 +45,16 @@ def gate_learner(
     batch_size: int | None = None,
     budget: int | None = None,
     start: int | None = None,
+    environment: Any = None,
+    horizon: int | None = None,
 ) -> SubjectResult:
     """Test a learner or a strategy against what ``role`` promises.
 
-    ``learner`` is a function, ``"FILE.py:NAME"`` or ``"MODULE:NAME"``. It runs in another
+    ``learner`` is a function, a class, ``"FILE.py:NAME"`` or ``"MODULE:NAME"``. It runs in another
     process. Each keyword is an option of ``labelproof gate``, and one that is left out comes from
     ``[tool.labelproof]``, as it does for the command. ``waive`` maps check names to reasons.
-    ``data`` may also be a pair of arrays, and ``model`` an estimator. Failures are saved only if
-    the folder ``counterexamples`` is given.
+    ``data`` may also be a pair of features and labels, ``model`` an estimator, and ``environment``
+    a function. Failures are saved only if the folder ``counterexamples`` is given.
 
     >>> from labelproof.algorithms.learners.gbs import gbs
     >>> gate_learner(gbs, "gbs", checks=["reproducible"]).ok

@@ -93,6 +93,9 @@ def _examine(job: Job, progress: Progress | None, stack: ExitStack) -> tuple[Sub
         remote = partial(load, subject) if subject.settings.scheduler else loader
         comparing = Comparing(subject, remote, job.terms, float(share), progress)
         stack.callback(comparing.match.dispatcher.close)
+    contests = comparing.match.contests if comparing else ()
+    if job.plan and not comparing and role.needs_contests(subject.settings):
+        contests = role.contests(subject.settings, subject.root)
     use_one_thread(len(sys.modules))
     gc.freeze()  # or each new process would copy the memory that its collector walks
     edges = len(job.plan.edges) if job.plan else 0
@@ -119,10 +122,12 @@ def _examine(job: Job, progress: Progress | None, stack: ExitStack) -> tuple[Sub
             with trial.timed(saved.check):
                 _replay(trial, role, saved)
         if job.plan:
-            _meet(trial, role, job.plan)
+            alone = comparing and list(job.selected) == [comparing.name]
+            plan = job.plan if alone else role.on_data(trial, job.plan, contests)
+            _meet(trial, role, plan)
             if job.counts_labels:
                 with trial.timed("baseline"):
-                    tallies, labels = _count(trial, subject, job.plan, job.recorded)
+                    tallies, labels = _count(trial, subject, plan, job.recorded)
         if comparing:
             with trial.timed(comparing.name):
                 comparing.finish(job.deadline)
@@ -138,7 +143,8 @@ def _examine(job: Job, progress: Progress | None, stack: ExitStack) -> tuple[Sub
     gap = unchecked(subject, checks) if job.is_whole else ""
     if comparing and comparing.is_new:
         gap = "Efficiency was not checked against git, since the subject is new there."
-    result = SubjectResult(subject.name, role.name, checks, *found, unchecked=gap)
+    read = tuple(f"{one.name}: {one.read}" for one in contests if one.read)
+    result = SubjectResult(subject.name, role.name, checks, *found, unchecked=gap, read=read)
     return result, Record(tallies, samples, role.tolerance)
 
 
@@ -154,7 +160,7 @@ def _show_breach(trial: Trial, comparing: Comparing) -> None:
     if comparing.match.broken and comparing.match.broken[0].side == SUBJECT:
         finding = comparing.match.broken[1]
         trial.begin("shrinking", 600)
-        trial.run(finding.case)
+        trial.run(finding.case.cut_down())
 
 
 def _replay(trial: Trial, role: Role[Any], saved: Saved) -> None:

@@ -141,6 +141,8 @@ class SubjectResult:
     """Those that the role draws, beside the charts of ``curves``."""
     unchecked: str = ""
     """A sentence on what a reader might take a pass to cover, though no check did."""
+    read: tuple[str, ...] = ()
+    """A line for each source of the user's data: its rows, its features and its classes."""
 
     @property
     def status(self) -> Status:

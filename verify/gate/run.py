@@ -62,7 +62,9 @@ def run_gate(
     whole("seed", options.seed)
     whole("jobs", options.jobs, least=1)
     if all(subject.settings.tables and not subject.role.takes_tables for subject in subjects):
-        raise InputError("a table is for learners: a strategy takes --data, and arms are built in")
+        raise InputError(
+            "--table is for learners of a finite class: other roles take --data, or none"
+        )
     baseline = _baseline(options, subjects)
     with ExitStack() as stack:
         pending = [_job(one, subjects, options, baseline, started, stack) for one in subjects]
@@ -179,7 +181,7 @@ def _job(
     if role.comparison and role.comparison.name in selected:
         reference = stack.enter_context(reference_of(subject)) if settings.against else None
         seeds = FULL_RECORDED_SEEDS if options.full else RECORDED_SEEDS
-        rivals = sum(bool(one.settings.given("against", "data")) for one in everyone)
+        rivals = sum(bool(one.settings.given("against", "data", "environment")) for one in everyone)
         terms = Terms(
             reference,
             record.samples,

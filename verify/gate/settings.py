@@ -30,11 +30,13 @@ class Settings:
     against: Any = None
     task: str | None = None
     data: tuple[Any, ...] = ()
-    target: str | int | None = None
+    target: str | int | Path | None = None
     model: Any = None
     batch_size: int | None = None
     budget: int | None = None
     start: int | None = None
+    environment: tuple[Any, ...] = ()
+    horizon: int | None = None
 
     def updated(self, given: Mapping[str, Any], root: Path) -> "Settings":
         """With what a user wrote, each part checked. ``root`` is where its paths start."""
@@ -44,7 +46,8 @@ class Settings:
             if value is not None
         }
         changes["tables"] = (*self.tables, *changes.get("tables", ()))
-        changes["data"] = changes.get("data") or self.data
+        for name in ("data", "environment"):
+            changes[name] = changes.get(name) or getattr(self, name)
         changes["reading"] = {**self.reading, **changes.get("reading", {})}
         return replace(self, **changes)
 
@@ -54,7 +57,18 @@ class Settings:
 
 
 KEYS = tuple(one.name for one in fields(Settings))
-CURVE_OPTIONS = ("task", "data", "target", "model", "batch_size", "budget", "start")
+CURVE_OPTIONS = (
+    "task",
+    "data",
+    "target",
+    "model",
+    "batch_size",
+    "budget",
+    "start",
+    "environment",
+    "horizon",
+)
+"""Those that say where a subject is compared with its reference. Each role takes some of them."""
 
 
 def flag(name: str) -> str:
@@ -134,8 +148,11 @@ def _tables(name: str, value: Any, root: Path) -> tuple[Problem | Path, ...]:
 
 
 def _data(name: str, value: Any, root: Path) -> tuple[Any, ...]:
+    def is_rows(one: Any) -> bool:
+        return hasattr(one, "shape") or isinstance(one, list)
+
     def is_arrays(one: Any) -> bool:
-        return isinstance(one, tuple) and len(one) == 2 and hasattr(one[0], "shape")
+        return isinstance(one, tuple) and len(one) == 2 and is_rows(one[0])
 
     def source(one: Any) -> Any:
         if is_arrays(one):
@@ -147,6 +164,22 @@ def _data(name: str, value: Any, root: Path) -> tuple[Any, ...]:
 
     several = isinstance(value, list | tuple) and not is_arrays(value)
     return tuple(map(source, value if several else [value]))
+
+
+def _target(name: str, value: object, root: Path) -> object:
+    """A column, or a file of labels."""
+    if isinstance(value, str | os.PathLike) and os.fspath(value).endswith(".npy"):
+        return path_of(name, value, root)
+    return value if type(value) is int else _text(name, value, root)
+
+
+def _environment(name: str, value: Any, root: Path) -> tuple[Any, ...]:
+    """Functions, their places, or the names of built-in ones."""
+    given = value if isinstance(value, list | tuple) else [value]
+    named = [isinstance(one, str) and ":" not in one and not one.endswith(".py") for one in given]
+    return tuple(
+        one if ok else _code(name, one, root) for one, ok in zip(given, named, strict=True)
+    )
 
 
 def _reading(name: str, value: Any, root: Path) -> Mapping[str, Any]:
@@ -170,9 +203,11 @@ _READERS: dict[str, Callable[[str, Any, Path], Any]] = {
     "against": _against,
     "task": _task,
     "data": _data,
-    "target": lambda name, value, root: value if type(value) is int else _text(name, value, root),
+    "target": _target,
     "model": _code,
     "batch_size": lambda name, value, _: whole(name, value, least=1),
     "budget": lambda name, value, _: whole(name, value, least=1),
     "start": lambda name, value, _: whole(name, value),
+    "environment": _environment,
+    "horizon": lambda name, value, _: whole(name, value, least=10, most=10**6),
 }

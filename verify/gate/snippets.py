@@ -16,12 +16,13 @@ def snippet(subject: Subject, keywords: Sequence[str], finding: Finding) -> str:
     heads: list[str] = []
 
     def run(case: Case, spied: bool) -> list[str]:
-        head, setup, arguments = case.code(spied=spied, counts=twice)
+        head, setup, arguments, around = case.code(spied=spied, counts=twice)
         heads.extend(head)
         rng = f"np.random.default_rng({case.seed})"
         values = {**case.keywords(), "seed": case.seed, "rng": rng}
         arguments += "".join(f", {keyword}={values[keyword]}" for keyword in keywords)
-        return [*setup, *["asked = []"] * spied, f"answer = {name}({arguments})"]
+        call = around.replace("{call}", f"{name}({arguments.removeprefix(', ')})")
+        return [*setup, *["asked = []"] * spied, f"answer = {call}"]
 
     twice, assertion, lines = finding.check == "reproducible", finding.breach.assertion, []
     if "reproducible" in subject.waivers and not twice:

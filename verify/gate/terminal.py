@@ -21,6 +21,8 @@ def result_lines(result: GateResult) -> Iterator[Line]:
     """All that the command prints."""
     for subject in result.subjects:
         yield f"{subject.name} as {subject.role}", "bold", f", {counted(subject.runs, 'run')}"
+        for source in subject.read:
+            yield from _plain(wrapped(source, "  read    "))
         yield from _check_lines(subject, brief=len(result.subjects) > 1)
         if subject.labels:
             yield from _plain(["", *(f"  {line}" for line in label_lines(subject.labels))])
@@ -151,6 +153,8 @@ def _block(name: str, lines: Sequence[str]) -> list[str]:
 
 
 def _table(example: Counterexample) -> list[str]:
+    if not example.table:
+        return []
     rows, columns = len(example.table), len(example.table[0])
     shown = list(range(rows))
     if rows > _SHOWN_ROWS:

@@ -41,6 +41,7 @@ def to_json(result: GateResult) -> dict[str, Any]:
                 "ok": subject.ok,
                 "unchecked": subject.unchecked or None,
                 "runs": subject.runs,
+                "read": list(subject.read),
                 "labels": [_labels_json(count) for count in subject.labels],
                 "curves": [asdict(one) for one in subject.curves],
                 "charts": [asdict(one) for one in subject.charts],
@@ -96,6 +97,7 @@ def to_markdown(result: GateResult, room: int = SUMMARY_BYTES) -> str:
         rows = [[c.name, c.status, f"{c.runs:,}", c.message] for c in subject.checks]
         title = f"{markdown(subject.name)} as {subject.role}: {headline(subject.shown_status)}"
         lines = ["", f"### {title}", ""]
+        lines += [line for source in subject.read for line in (f"Read {markdown(source)}.", "")]
         lines += _table([["check", "status", "runs", "message"], *rows])
         if subject.labels:
             lines += ["", *_table(label_rows(subject.labels))]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import log
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 from ....algorithms.arms import Arms
 from ....algorithms.errors import InputError, bad, exact, open_unit, whole
@@ -20,8 +20,8 @@ MAX_ARMS, MAX_HORIZON = 1000, 10**6
 LEAST_EPSILON, LEAST_DELTA = Fraction(1, 10**4), Fraction(1, 10**300)
 """The limits on a stored instance."""
 
-_SPY = """\
-class Spy(Arms):  # the arms, noting which are pulled
+SPY = """\
+class Spy({}):  # the arms, noting which are pulled
     def pull(self, i, times=1):
         asked.append({})
         return super().pull(i, times)
@@ -105,6 +105,10 @@ class ArmsCase(Case):
     def place(self) -> str:
         return self.instance.name
 
+    @property
+    def horizon(self) -> int | None:
+        return self.instance.horizon
+
     def arguments(self, recorder: Recorder) -> tuple[Any, ...]:
         instance, size = self.instance, len(self.instance.means)
         if horizon := instance.horizon:
@@ -115,7 +119,7 @@ class ArmsCase(Case):
             # Median elimination, the most wasteful of the textbook's, stays well within this.
             epsilon, delta = self.keywords().values()
             recorder.expect(size, calls=int(2000 * size * (1 + log(size / delta)) / epsilon**2))
-        return (_RecordedArms(Arms(**self._settings()), recorder),)
+        return (RecordedArms(Arms(**self._settings()), recorder),)
 
     def _settings(self) -> dict[str, Any]:
         parts = {"means": self.instance.means, "spreads": self.instance.spreads}
@@ -174,17 +178,21 @@ class ArmsCase(Case):
         return [[float(mean)] for mean in instance.means], None, facts
 
     def step(self, query: Query) -> str:
-        arm, reward, times = query
-        return f"arm {arm} pays {reward:g}" + f" in {times:,} pulls" * (times != 1)
+        return pull_in_words(query)
 
     def code(self, *, spied: bool, counts: bool = False) -> Code:
         head = ["from labelproof.algorithms import Arms"]
-        head += [_SPY.format("(i, times)" if counts else "i")] * spied
+        head += [SPY.format("Arms", "(i, times)" if counts else "i")] * spied
         settings = ", ".join(f"{name}={value}" for name, value in self._settings().items())
         return Code(head, [f"arms = {'Spy' if spied else 'Arms'}({settings})"], "arms")
 
     def to_json(self) -> dict[str, Any]:
         return {"instance": self.instance.to_json()}
+
+
+def pull_in_words(query: Query) -> str:
+    arm, reward, times = query
+    return f"arm {arm} pays {reward:g}" + f" in {times:,} pulls" * (times != 1)
 
 
 def _pays(mean: Fraction, spread: Fraction) -> str:
@@ -194,10 +202,10 @@ def _pays(mean: Fraction, spread: Fraction) -> str:
     return f"pays {decimal(low)} or {decimal(low + spread)}"
 
 
-class _RecordedArms:
+class RecordedArms:
     """What the subject sees: no means and no regret."""
 
-    def __init__(self, inner: Arms, recorder: Recorder) -> None:
+    def __init__(self, inner: Any, recorder: Recorder) -> None:
         self._inner, self._recorder = inner, recorder
 
     def __len__(self) -> int:
@@ -211,6 +219,9 @@ class _RecordedArms:
         try:
             reward = self._inner.pull(i, times)
         except InputError as error:
-            self._recorder.stop("bad query", f"it called arms.pull with {error}")
+            self._refuse(error, i, times)
         self._recorder.one(int(i), reward, int(times))
         return reward
+
+    def _refuse(self, error: InputError, i: Any, times: Any) -> NoReturn:
+        self._recorder.stop("bad query", f"it called arms.pull with {error}")

@@ -1,5 +1,6 @@
 """What the gate needs of any kind of case, and of the instance that it is drawn from."""
 
+import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ class Code(NamedTuple):
     """Imports and definitions."""
     setup: list[str]
     arguments: str
+    around: str = "{call}"
+    """What is done with the call, where one call is not the whole run."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -38,6 +41,8 @@ class Case(ABC):
     """The assertion of a snippet, that the inputs are as they were."""
     ADVICE: ClassVar[str] = "raise --timeout"
     """For a subject that is still asking when its time is up."""
+    TIMED_BY_STEP: ClassVar[bool] = False
+    """Whether the timeout is for each step of a run. The gate must then bound their number."""
     SPENT: ClassVar[str] = "label"
     ASKED: ClassVar[str] = "point"
     """What messages call the thing that a query buys, and the thing that it names."""
@@ -51,6 +56,11 @@ class Case(ABC):
     def global_seed(self) -> int:
         return (self.seed * 1_000_003 + self.ambient * 7919 + 1) % 2**32
 
+    @property
+    def megabytes(self) -> float:
+        """The memory that a subject may take beyond its limit, since its input is large."""
+        return 0
+
     def suited_to(self, keywords: Collection[str]) -> Self:
         """The case, as a subject that declares these keywords meets it."""
         return self
@@ -62,6 +72,13 @@ class Case(ABC):
     @abstractmethod
     def keywords(self) -> dict[str, Any]:
         """The value of each keyword that a subject may declare, but for ``rng`` and ``seed``."""
+
+    def perform(
+        self, subject: Callable[..., Any], arguments: tuple[Any, ...], recorder: Recorder
+    ) -> Trace:
+        """The run itself, in the subject's process. ``subject`` adds the keywords to each call."""
+        value = subject(*arguments)
+        return recorder.trace(answer=self.answer(value), shown=shown_value(value))
 
     def inputs(self, arguments: tuple[Any, ...]) -> dict[str, Any]:
         """The arrays that a subject must leave unchanged, by name."""
@@ -78,6 +95,10 @@ class Case(ABC):
     @abstractmethod
     def invalid(self, trace: Trace) -> Breach | None:
         """What is wrong with the form or the range of the answer."""
+
+    def cut_down(self) -> Self:
+        """The case, or a part of it if the whole is too large to shrink and to save."""
+        return self
 
     def plainer(self) -> Iterator[Self]:
         """Cases of the same size with simpler numbers, for shrinking."""
@@ -148,6 +169,23 @@ def index(value: Any) -> tuple[int, ...] | None:
     return (int(value),) if integer else None
 
 
+def indices(value: Any) -> tuple[int, ...] | None:
+    """An integer or a sequence of them, as an answer."""
+    if hasattr(value, "__array__"):
+        value = np.asarray(value).tolist()
+    if not isinstance(value, Sequence) or isinstance(value, str | bytes):
+        return index(value)
+    found = [index(item) for item in value]
+    return None if None in found else tuple(one[0] for one in found if one)
+
+
+def shown_value(value: Any) -> str:
+    """What a subject returned, on one short line."""
+    if isinstance(value, np.ndarray) and value.ndim == 1 and value.dtype == int:
+        return f"array({reprlib.repr(value.tolist())})"  # NumPy's own takes longer than many calls
+    return " ".join(reprlib.repr(value).split())
+
+
 def out_of_range(trace: Trace, count: int, size: int, shape: str) -> Breach | None:
     """The breach, unless the answer is ``count`` indices below ``size``."""
     answer = trace.answer
@@ -159,6 +197,12 @@ def out_of_range(trace: Trace, count: int, size: int, shape: str) -> Breach | No
         f"got = np.ravel(answer)\nassert {shape} and got.dtype.kind in 'iu'\n"
         f"assert 0 <= got.min() and got.max() < {size}",
     )
+
+
+def unchanged(names: str) -> str:
+    """The assertion of a snippet that these variables, of any form, stay as they were."""
+    now = f"pickle.dumps(({names}))"
+    return f"import pickle\nbefore = {now}\n{{call}}\nassert {now} == before"
 
 
 def joined(values: Iterable[object]) -> str:

@@ -42,6 +42,17 @@ class Recorder:
             self._keep(Query(point, label, times))
         self._count((point, times), times)
 
+    def taught(self, point: int, label: float) -> None:
+        """Note a label that the gate hands over. No tally is kept for each point of a pool."""
+        if len(self._queries) < self._room:
+            self._keep(Query(point, label, 1))
+        self._count((point,), 1)
+
+    def tick(self) -> None:
+        """Note that a call of the subject has returned, so that it is not taken for hung."""
+        self._calls += 1
+        self._live[0] = self._calls
+
     def many(self, times: Ints, ones: Ints) -> None:
         """Note a query of every point at once."""
         self._sampled += times

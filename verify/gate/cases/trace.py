@@ -1,7 +1,7 @@
 """What a subject did in one run."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 
 class Query(NamedTuple):
@@ -47,11 +47,16 @@ class Trace:
     """A hash of all the queries, in order."""
     fault: Fault | None = None
     printed: str = ""
+    predicted: int = 0
+    """A hash of all that the subject predicted."""
+    outcome: Any = None
+    """Whatever else its kind of case takes from a run."""
 
     def same_as(self, other: "Trace") -> bool:
         """Whether two runs asked the same and ended the same."""
         faults = [trace.fault and trace.fault.kind for trace in (self, other)]
-        return (self.answer, self.digest, faults[0]) == (other.answer, other.digest, faults[1])
+        mine, theirs = ((one.answer, one.digest, one.predicted) for one in (self, other))
+        return mine == theirs and faults[0] == faults[1]
 
 
 class Breach(NamedTuple):

@@ -20,6 +20,8 @@ class Contest(ABC):
     """
 
     name: str
+    read = ""
+    """What was read, if it is made from a user's data."""
     verb, unit = "needs", "labels"
     """What is counted, as in "needs 20% more labels"."""
     places: Sequence[float]

@@ -79,6 +79,8 @@ def difference(case: Case, one: Trace, other: Trace) -> str:
         return f"spent {one.labels:,} {case.SPENT}s, but {other.labels:,}"
     if one.answer != other.answer or one.fault or other.fault:
         return f"{_ending(one)}, but {_ending(other)}"
+    if one.predicted != other.predicted:
+        return "made some predictions, but different ones"
     return f"spent its {case.SPENT}s in one way, but in another"
 
 

@@ -22,6 +22,8 @@ class Plan(Generic[InstanceT]):
     """Their label counts are reported, and kept in a baseline."""
     cases: tuple[Case, ...] = ()
     """Each is run once."""
+    scale: int = 1
+    """Multiplies the cases that are cut from a user's data."""
 
     def seed_of(self, *purpose: object) -> int:
         """A seed for one purpose, with room below 2**31 for those that follow it."""

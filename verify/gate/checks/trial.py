@@ -164,7 +164,9 @@ class Trial:
                 return False
             trace = runner.run(case)
             stuck = bool(trace.fault and trace.fault.kind in ("hung", "out of time"))
-            return not stuck and rule.judge(case, trace) is not None
+            # A smaller case may be one that the subject rightly refuses, with another error.
+            alike = _raised_at(trace) == _raised_at(finding.trace)
+            return alike and not stuck and rule.judge(case, trace) is not None
 
         costly = finding.trace.fault is not None and finding.trace.fault.kind != "raised"
         runs = 40 if rule.name == "terminates" else 200 if costly else 600
@@ -184,3 +186,10 @@ class Trial:
             self._broken += 1
             if self._broken >= _MOST_BROKEN and 2 * self._broken > self.judged["terminates"]:
                 raise Halt(check)
+
+
+def _raised_at(trace: Trace) -> tuple[str, ...]:
+    """The type and the line of the exception that ended a run, if one did."""
+    if not trace.fault or trace.fault.kind != "raised":
+        return ()
+    return trace.fault.message.partition(":")[0], *trace.fault.frames[-1:]

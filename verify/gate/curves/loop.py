@@ -1,21 +1,21 @@
 """The active-learning loop, and how two sets of its curves are compared."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ....algorithms.errors import InputError
-from ....algorithms.problem import Floats
-from ..cases.pool import PoolCase
+from ....algorithms.problem import Floats, Ints
+from ..cases.rows import Rows, Window, take
 from ..checks.contest import Contest, Run
 from ..settings import Settings
-from .data import Data, read_data
-from .model import balanced_accuracy, describe_model, load_model, predict, r_squared
+from .data import Data, read_all
+from .model import Model, balanced_accuracy, load_model, r_squared, require_scikit_learn
 from .pools import built_in
 
 BATCH_SIZE, MAX_ROUNDS, MAX_HELD_OUT = 10, 1000, 5000
@@ -26,15 +26,45 @@ _NODES = 256
 _FLAT = 0.02
 """Curves that move by less than this, and get no further above guessing, show nothing."""
 
+_STILL = 0.001
+"""Curves that move by less than this show nothing, however high they lie."""
+
+
+class Split(NamedTuple):
+    """What one seed gives a subject: a pool with its labels, and rows to predict."""
+
+    name: str
+    X: Rows
+    y: Floats
+    classes: int | None
+    first: Ints
+    """The rows that have their labels from the start."""
+    places: Sequence[int]
+    """The numbers of labels at which a score is taken."""
+    unseen: Rows
+    seeds: Sequence[int]
+    """One for each call of the subject."""
+
+
+class Bought(NamedTuple):
+    """For each place of a curve, the rows that have labels, in rising order."""
+
+    labelled: Sequence[Ints]
+    predictions: Sequence[Floats | None] | None = None
+    """The subject's own, if it makes any. There are none while it has no label."""
+
+
+Play = Callable[[Run, Collection[str], Split], Bought]
+"""Takes a subject of one role, which declares these keywords, through a split."""
+
 
 @dataclass(eq=False)
 class LearningCurve(Contest):
     """A seed splits the data and picks the first labels. Each round then adds a score."""
 
     data: Data
-    model: Any
-    scaled: bool
-    """Whether the model is given features of mean 0 and variance 1 over the pool."""
+    model: Model
+    play: Play
     batch_size: int
     start: int
     budget: int
@@ -42,56 +72,60 @@ class LearningCurve(Contest):
     x_label = "labels"
 
     def __post_init__(self) -> None:
-        self.name = self.data.name
+        self.name, self.read = self.data.name, self.data.summary
         self.y_label = "balanced accuracy" if self.data.classes else "R²"
         self.places = [*range(self.start, self.budget, self.batch_size), self.budget]
         self.widest = self.budget / self.start if self.start else 10.0
 
     def fingerprint(self) -> dict[str, str]:
+        return {"data": self.data.digest(), **self._terms()}
+
+    def facts(self) -> dict[str, str]:
+        return {"data": self.read or f"built in, {len(self.data.y):,} rows", **self._terms()}
+
+    def _terms(self) -> dict[str, str]:
         return {
-            "data": self.data.digest(),
             "task": f"{self.data.classes} classes" if self.data.classes else "regression",
-            "model": describe_model(self.model) + " on scaled features" * self.scaled,
+            "model": str(self.model),
             **{name: str(getattr(self, name)) for name in ("batch_size", "start", "budget")},
         }
 
     def scored_by(self, model: Any, root: Path) -> "LearningCurve":
-        own = load_model(model, root, classifies=bool(self.data.classes))
-        return replace(self, model=own, scaled=model is None)
+        return replace(self, model=load_model(model, root, self.data))
 
     def measure(self, run: Run, keywords: Collection[str], seed: int) -> Sequence[float]:
-        draw = np.random.RandomState(seed)  # its stream is frozen, as a baseline needs
-        np.random.seed(seed)  # for a model that has no random_state
-        order = draw.permutation(len(self.data.X))
-        held_out, pool = np.split(order, [_held_out(self.data)])
-        X, truth = self.data.X[pool], self.data.y[pool]
-        seen, unseen = X, self.data.X[held_out]
-        if self.scaled:
-            centre, spread = X.mean(axis=0), np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
-            seen, unseen = (seen - centre) / spread, (unseen - centre) / spread
-        # The pool has an order of its own, so the first labels are no prefix of it.
-        known = np.zeros(len(pool), dtype=bool)
-        known[draw.permutation(len(pool))[: self.start]] = True
-        seeds = iter(draw.randint(2**31 - 1, size=self.budget).tolist())
-        spent, scores = self.start, []
-        for place in self.places:
-            while spent < place:
-                size = int(place - spent) if "batch_size" in keywords else 1
-                y = np.where(known, truth, np.nan)
-                case = PoolCase(self.name, X, y, size, self.data.classes, seed=next(seeds))
-                known[list(run(case).answer or ())] = True
-                spent += size
-            scores.append(self._score(seen[known], truth[known], unseen, held_out, seed))
-        return scores
+        split, truth = self._split(seed)
+        labelled, predictions = self.play(run, keywords, split)
+        if predictions is None:
+            np.random.seed(seed)  # for a model that has no random_state
+            y = split.y.astype(np.int64) if self.data.classes else split.y
+            predictions = list(self.model.predictions(split.X, y, labelled, split.unseen, seed))
+        return [self._score(truth, predicted) for predicted in predictions]
 
-    def _score(self, X: Floats, y: Floats, unseen: Floats, held_out: Any, seed: int) -> float:
-        truth, classes = self.data.y[held_out], self.data.classes
-        if len(y) == 0:
+    def _split(self, seed: int) -> tuple[Split, Floats]:
+        """The split, and the labels of its unseen rows."""
+        data, total = self.data, len(self.data.y)
+        draw = np.random.RandomState(seed)  # its stream is frozen, as a baseline needs
+        order, size = draw.permutation(total), _pool_size(data)
+        if data.large:
+            low = draw.randint(total - size + 1)
+            held_out = order[(order < low) | (order >= low + size)][:MAX_HELD_OUT]
+            X, y = Window(data.X, low, low + size, data.large), data.y[low : low + size]
+        else:
+            held_out, pool = np.split(order, [total - size])
+            X, y = take(data.X, pool), data.y[pool]
+        # The pool has an order of its own, so the first labels are no prefix of it.
+        first = draw.permutation(size)[: self.start]
+        seeds = draw.randint(2**31 - 1, size=self.budget).tolist()
+        places, unseen = [int(place) for place in self.places], take(data.X, held_out)
+        return Split(self.name, X, y, data.classes, first, places, unseen, seeds), data.y[held_out]
+
+    def _score(self, truth: Floats, predicted: Floats | None) -> float:
+        if predicted is None:
             return self._guessing
-        if not classes:
-            return r_squared(truth, predict(self.model, X, y, unseen, seed))
-        predicted = predict(self.model, X, y.astype(np.int64), unseen, seed)
-        if (others := np.setdiff1d(predicted, np.arange(classes))).size:
+        if not self.data.classes:
+            return r_squared(truth, predicted)
+        if (others := np.setdiff1d(predicted, np.arange(self.data.classes))).size:
             raise InputError(
                 f"the model predicts {others[0]:.4g}, which is no class: "
                 "give --model a classifier, or pass --task regression"
@@ -100,12 +134,17 @@ class LearningCurve(Contest):
 
     def shows_nothing(self, mine: Floats, theirs: Floats) -> str | None:
         means = np.array([mine.mean(axis=0), theirs.mean(axis=0)])
-        if np.ptp(means) >= _FLAT or means.max() >= self._guessing + _FLAT:
-            return None
-        return (
-            f"the model does no better than guessing on {self.name}, with the labels of either "
-            f"side (its mean {self.y_label} is at most {means.max():.2f})"
-        )
+        if np.ptp(means) < _FLAT and means.max() < self._guessing + _FLAT:
+            return (
+                f"the model does no better than guessing on {self.name}, with the labels of either "
+                f"side (its mean {self.y_label} is at most {means.max():.2f})"
+            )
+        if np.ptp(means) < _STILL:
+            return (
+                f"on {self.name}, no label after the first {self.start:,} moves the {self.y_label} "
+                f"of either side from {means.max():.2f}, so any picks would do as well"
+            )
+        return None
 
     @property
     def _guessing(self) -> float:
@@ -137,27 +176,22 @@ class LearningCurve(Contest):
         return np.array(self.places, dtype=np.float64)
 
 
-def learning_curves(task: str, settings: Settings, root: Path) -> list[LearningCurve]:
+def learning_curves(task: str, play: Play, settings: Settings, root: Path) -> list[LearningCurve]:
     """One for each source of data, or for each built-in pool."""
-    model = load_model(settings.model, root, classifies=task != "regression")
-    if settings.target is not None and not settings.data:
-        raise InputError("--target names a column of --data, and there is none")
-    sources = [
-        read_data(one, task, settings.target, settings.reading, root) for one in settings.data
+    require_scikit_learn()
+    return [
+        _curve(data, load_model(settings.model, root, data), play, settings)
+        for data in read_all(task, settings, root) or built_in(task)
     ]
-    curves = [_curve(data, model, settings) for data in sources or built_in(task)]
-    names = [curve.name for curve in curves]
-    for number, curve in enumerate(curves, start=1):
-        curve.name += f" ({number})" * (names.count(curve.name) > 1)
-    return curves
 
 
-def _held_out(data: Data) -> int:
-    return min(len(data.X) // 3, MAX_HELD_OUT)
+def _pool_size(data: Data) -> int:
+    third = len(data.y) // 3
+    return len(data.y) - (third if data.large else min(third, MAX_HELD_OUT))
 
 
-def _curve(data: Data, model: Any, settings: Settings) -> LearningCurve:
-    pool = len(data.X) - _held_out(data)
+def _curve(data: Data, model: Model, play: Play, settings: Settings) -> LearningCurve:
+    pool = _pool_size(data)
     batch_size = settings.batch_size or min(BATCH_SIZE, max(1, pool // 10))
     start = settings.start if settings.start is not None else 0 if data.cold else batch_size
     usual = min(pool // 2, max(data.budget, 4 * start, 2 * batch_size))
@@ -171,9 +205,9 @@ def _curve(data: Data, model: Any, settings: Settings) -> LearningCurve:
     tolerance = 0.1 if settings.tolerance is None else float(settings.tolerance)
     if budget < (least := math.floor(start * (1 + 3 * tolerance)) + 1):
         raise InputError(
-            f"a budget of {budget:,} labels on {data.name} leaves the strategy too few after a "
+            f"a budget of {budget:,} labels on {data.name} leaves the subject too few after a "
             f"start of {start:,}: lower --start, or raise --budget to at least {least:,}"
         )
     if budget - start > MAX_ROUNDS * batch_size:
         raise InputError(f"a curve has at most {MAX_ROUNDS:,} rounds: raise --batch-size")
-    return LearningCurve(data, model, settings.model is None, batch_size, start, budget)
+    return LearningCurve(data, model, play, batch_size, start, budget)

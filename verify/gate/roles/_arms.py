@@ -12,11 +12,15 @@ from typing import Any
 import numpy as np
 
 from ....algorithms.errors import exact
+from ...base.text import counted
 from ..cases.arms import ArmsCase, ArmsInstance
+from ..cases.policy import PolicyCase
+from ..cases.trace import Breach, Trace
 from ..checks import rules
 from ..checks.contest import Contest
 from ..checks.paired import t_quantile
 from ..checks.plan import Plan
+from ..checks.rules import Check, Rule
 from ..results import Series
 from ._role import Role
 
@@ -28,6 +32,32 @@ VALID_PULLS = rules.no_fault(
 )
 
 CHART_SEEDS = 8
+
+
+def _off_the_horizon(case: ArmsCase | PolicyCase, trace: Trace) -> Breach | None:
+    horizon, stopped = case.horizon, trace.fault and trace.fault.kind == "past the bound"
+    if trace.labels == horizon or (trace.fault and not stopped):
+        return None
+    pulled = "at least " * bool(stopped) + counted(trace.labels, "time")
+    message = f"it pulled {pulled} with a horizon of {horizon:,}"
+    return Breach(
+        message, f"exactly {counted(horizon or 0, 'pull')}", f"assert arms.pulls == {horizon}"
+    )
+
+
+TO_A_HORIZON = (
+    *(rules.TERMINATES, VALID_PULLS, rules.NO_ERROR),
+    Rule("horizon", "pulls exactly as often as the horizon says", _off_the_horizon, basic=True),
+)
+"""The basic checks of a subject that plays for a given number of rounds."""
+
+LESS_REGRET = Check("learning-curve", "has no more regret than its reference, within the tolerance")
+
+
+def pull_at_random(arms: Any, *, rng: np.random.Generator, horizon: int) -> None:
+    """The reference of ``--against random``."""
+    for arm in rng.integers(len(arms), size=horizon):
+        arms.pull(arm)
 
 
 class ArmsRole(Role[ArmsInstance]):

@@ -59,6 +59,16 @@ class Role(ABC, Generic[InstanceT]):
         """Where the subject meets its reference. This is called in the subject's worker."""
         return ()
 
+    def needs_contests(self, settings: Settings) -> bool:
+        """Whether `on_data` takes cases from the `contests`, even where nothing is compared."""
+        return False
+
+    def on_data(
+        self, trial: Trial, plan: Plan[InstanceT], contests: Sequence[Any]
+    ) -> Plan[InstanceT]:
+        """The plan with cases that are cut from the data or the environments of the `contests`."""
+        return plan
+
     @abstractmethod
     def plan(self, seed: int, scale: int) -> Plan[InstanceT]:
         """The built-in instances. ``scale`` multiplies the number of generated ones."""

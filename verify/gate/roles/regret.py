@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ....algorithms.arms import Arms
 from ...base.text import counted, decimal
 from ..cases.arms import MAX_HORIZON, ArmsCase, ArmsInstance, read_arms
 from ..cases.case import Case, Finding
 from ..cases.shrinking import shrink
 from ..cases.trace import Breach, Trace
-from ..checks import means, rules
+from ..checks import means
 from ..checks.contest import Contest, Run
 from ..checks.expected_regret import (
     FEW_TRIES,
@@ -31,19 +30,21 @@ from ..checks.expected_regret import (
     regret,
 )
 from ..checks.plan import Plan
-from ..checks.rules import Check, Rule
+from ..checks.rules import Check
 from ..checks.trial import Trial
 from ..results import Chart, Status
 from ..settings import Settings
 from ._arms import (
     CHART_SEEDS,
-    VALID_PULLS,
+    LESS_REGRET,
+    TO_A_HORIZON,
     ArmsContest,
     ArmsRole,
     arms,
     divergence,
     line,
     mean_line,
+    pull_at_random,
 )
 
 EDGES = (
@@ -74,6 +75,8 @@ CHARTED = EDGES[3]
 
 _ENOUGH_RUNS, _MOST_RUNS, _MOST_CALLS = 40, 400, 10**6
 """For the test of one instance. The limit on calls of ``pull`` holds only past `_ENOUGH_RUNS`."""
+
+_NO_PROMISE = ". An algorithm that does not promise this bound belongs in the role policy"
 
 _PLAINLY = 3
 """A cost of so many times the bound takes the fewest pulls to show."""
@@ -154,17 +157,6 @@ def _curve(instance: ArmsInstance, trace: Trace, places: Sequence[float]) -> lis
     pulls = np.cumsum([0, *(query.times for query in trace.queries)])
     paid = np.cumsum([0, *(query.times * instance.gaps[query.point] for query in trace.queries)])
     return [*np.interp(places[:-1], pulls, paid).tolist(), regret(instance, trace)]
-
-
-def _off_the_horizon(case: ArmsCase, trace: Trace) -> Breach | None:
-    horizon, stopped = case.instance.horizon, trace.fault and trace.fault.kind == "past the bound"
-    if trace.labels == horizon or (trace.fault and not stopped):
-        return None
-    pulled = "at least " * bool(stopped) + counted(trace.labels, "time")
-    message = f"it pulled {pulled} with a horizon of {horizon:,}"
-    return Breach(
-        message, f"exactly {counted(horizon or 0, 'pull')}", f"assert arms.pulls == {horizon}"
-    )
 
 
 REGRET_BOUND = Check("regret-bound", "has expected regret within the bound of UCB1")
@@ -273,23 +265,13 @@ class _Contest(ArmsContest):
         return list(np.mean([_curve(self.instance, one, self.places) for one in traces], axis=0))
 
 
-def _at_random(arms: Arms, *, rng: np.random.Generator, horizon: int) -> None:
-    for arm in rng.integers(len(arms), size=horizon):
-        arms.pull(arm)
-
-
 class Regret(ArmsRole):
     name, order = "regret", 10
     keywords = ("rng", "seed", "horizon")
-    basic = (
-        *(rules.TERMINATES, VALID_PULLS, rules.NO_ERROR),
-        Rule("horizon", "pulls exactly as often as the horizon says", _off_the_horizon, basic=True),
-    )
+    basic = TO_A_HORIZON
     promises = (REGRET_BOUND,)
-    comparison = Check(
-        "learning-curve", "has no more regret than its reference, within the tolerance"
-    )
-    random = staticmethod(_at_random)
+    comparison = LESS_REGRET
+    random = staticmethod(pull_at_random)
 
     def dressed(self, draw: Any, instance: ArmsInstance) -> ArmsInstance:
         extra = draw.choice([0, 1, 2, draw.randrange(30), draw.randrange(300)])
@@ -354,7 +336,7 @@ class Regret(ArmsRole):
         case, trace = sample.worst
         luck, instance = sample.luck, case.instance
         trial.charts.append(_chart(trial, CHARTED if _is_long(instance) else instance, first))
-        breach = Breach(str(sample), *luck.wanted(decimal(_bound(luck), 4), trace))
+        breach = Breach(f"{sample}{_NO_PROMISE}", *luck.wanted(decimal(_bound(luck), 4), trace))
         trial.record(Finding(REGRET_BOUND.name, breach, case, trace, first_seed=first))
 
     def _conclude(self, trial: Trial, samples: Sequence[_Sample]) -> None:

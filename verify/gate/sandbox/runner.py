@@ -117,13 +117,13 @@ class Runner:
 
     def _wait(self, child: Child) -> Trace:
         """The trace. A run is slow if it asks after its time is up, and hung if it falls silent."""
-        limit = self.limits.seconds
+        limit, case = self.limits.seconds, self.history[-1]
         start, calls, last_query = None, 0, 0.0
         while True:
             if time.monotonic() > self._deadline:
                 raise TimeUp
             answered = child.pipe.poll(_POLL_SECONDS)
-            if _megabytes(child.process.pid) > self._most_memory:
+            if _megabytes(child.process.pid) > self._most_memory + case.megabytes:
                 return live_trace(self._live, Fault("out of memory", "it ran out of memory"))
             if answered:
                 trace: Trace = child.pipe.recv()
@@ -134,8 +134,8 @@ class Runner:
             start = now if start is None else start
             if self._live[0] != calls:
                 calls, last_query = self._live[0], now - start
-            if last_query > limit:
-                spent = counted(int(self._live[1]), self.history[-1].SPENT)
+            if last_query > limit and not case.TIMED_BY_STEP:
+                spent = counted(int(self._live[1]), case.SPENT)
                 message = f"after {limit:g} s it had spent {spent} and was still asking"
                 return live_trace(self._live, Fault("out of time", message))
             if now - start - last_query > limit:

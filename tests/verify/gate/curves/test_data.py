@@ -62,19 +62,18 @@ def test_classes_are_ordered_as_numbers_and_targets_stay_as_they_are(project):
 @pytest.mark.parametrize(
     ("text", "options", "words"),
     [
-        (CSV.replace("251.0", ""), {}, "line 4, column 'mass' is blank, not a number"),
         (CSV.replace("251.0", "heavy"), {}, "line 4, column 'mass' is 'heavy'"),
         (CSV.replace("251.0", "1e999"), {}, "line 4, column 'mass'"),
         (CSV.replace("virginica", "NA", 1), {}, "line 4, column 'species' is 'NA'"),
         ("a;species\n" + "1,250;x\n2,500;y\n" * 20, {}, "--decimal"),
         (CSV, {"target": None}, "needs --target"),
         (CSV, {"target": "kind"}, "not one of the columns"),
-        (CSV, {"task": "binary"}, "3 classes: pass --task multiclass"),
+        (CSV, {"task": "binary"}, r"3 classes, setosa \(20\), .*: pass --task multiclass"),
         (CSV, {"task": "regression"}, "for classes, pass --task"),
         (CSV, {"target": "mass", "ignore": "species"}, "pass --task regression"),
-        ("\n".join(CSV.split()[:9]), {}, "the gate takes 30 to 200,000 rows"),
+        ("\n".join(CSV.split()[:9]), {}, "the gate takes 30 to 5,000,000 rows"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_a_bad_file_is_refused_with_its_cause(project, text, options, words):
     with pytest.raises(InputError, match=words):
@@ -86,7 +85,7 @@ def test_a_bad_file_is_refused_with_its_cause(project, text, options, words):
     [
         ({"X": X, "labels": CODES}, "must hold the arrays X and y"),
         ({"X": X, "y": CODES[1:]}, "y has the shape"),
-        ({"X": np.where(X == 251, np.nan, X), "y": CODES}, "row 2, column 1 of X"),
+        ({"X": np.where(X == 251, np.inf, X), "y": CODES}, "row 2, column 1 of X"),
         ({"X": X, "y": [np.nan, *CODES[1:]]}, "row 0 of y"),
         ({"X": X.astype(object), "y": CODES}, "cannot read"),
     ],

@@ -1,6 +1,16 @@
 """Subjects for the gate, written apart from the reference learners."""
 
-from . import agnostic, arms, noiseless, noisy, strategies
+from . import agnostic, arms, living, noiseless, noisy, policies, strategies
 from .registry import BROKEN, CORRECT
 
-__all__ = ["BROKEN", "CORRECT", "agnostic", "arms", "noiseless", "noisy", "strategies"]
+__all__ = [
+    "BROKEN",
+    "CORRECT",
+    "agnostic",
+    "arms",
+    "living",
+    "noiseless",
+    "noisy",
+    "policies",
+    "strategies",
+]
