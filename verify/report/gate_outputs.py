@@ -1,6 +1,7 @@
 """The files that a run of the gate leaves, whether or not it reaches a verdict."""
 
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -57,4 +58,4 @@ def _write(result: GateResult, junit: Path | None, report: Path | None) -> None:
     if report:
         from .gate_page import write_gate_report
 
-        write_gate_report(result, report)
+        write_gate_report(result, report, sys.argv[1:] if sys.argv[1:2] == ["gate"] else ())

@@ -2,7 +2,9 @@
 
 import math
 import os
-from collections.abc import Sequence
+import re
+import shlex
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,7 +15,9 @@ from markupsafe import Markup, escape
 
 from ..base.files import dump_json, write_files
 from ..base.text import visible
-from ..gate.results import GateResult, LabelCount, SubjectResult
+from ..gate.checks.paired import FAILS_WITHIN_TOLERANCE, PASSES_AT_THRICE
+from ..gate.results import Comparison, GateResult, LabelCount, SubjectResult
+from ..gate.roles import ROLES
 from ..gate.terminal import figure, headline, summary, unchecked
 from .gate_formats import charts, to_json, to_junit, to_markdown
 from .pages import render
@@ -51,10 +55,18 @@ class _Figure(NamedTuple):
     inline: Markup
     title: str
     caption: str
+    comparison: Comparison | None
+    reading: str
+    """One point of the comparison, in words."""
 
 
-def write_gate_report(result: GateResult, folder: str | os.PathLike[str]) -> Path:
-    """Write the gate's results as HTML, Markdown, JSON and JUnit. Return the page's path."""
+def write_gate_report(
+    result: GateResult, folder: str | os.PathLike[str], arguments: Sequence[str] = ()
+) -> Path:
+    """Write the gate's results as HTML, Markdown, JSON and JUnit. Return the page's path.
+
+    ``arguments`` are those of the command that ran.
+    """
     figures = [_figures(subject, number) for number, subject in enumerate(result.subjects, start=1)]
     page = render(
         "gate.html",
@@ -65,7 +77,12 @@ def write_gate_report(result: GateResult, folder: str | os.PathLike[str]) -> Pat
         figures=lambda subject: figures[result.subjects.index(subject)],
         scale=_scale,
         amount=figure,
-        shown_rows=_shown_rows,
+        shown=_shown,
+        mentioned=_mentioned,
+        rule=lambda subject, check: ROLES[subject.role].checks[check.name].asks,
+        repeating=lambda one: _repeating(arguments, one.commit, len(result.subjects)),
+        SURE=f"{1 - FAILS_WITHIN_TOLERANCE - PASSES_AT_THRICE:.1%}",
+        MAX_ROWS=MAX_ROWS,
         SERIES=SERIES,
         MAX_COLUMNS=MAX_COLUMNS,
         MAX_TRACE=MAX_TRACE,
@@ -87,19 +104,29 @@ def write_gate_report(result: GateResult, folder: str | os.PathLike[str]) -> Pat
 
 def _figures(subject: SubjectResult, number: int) -> list[_Figure]:
     figures = []
+    compared = [one for one in subject.curves if one.chart]  # their charts come first
     for index, (chart, sentence) in enumerate(charts(subject), start=1):
-        from .figures.bands import chart_svg
+        from .figures.bands import chart_svg, worked_reading
         from .figures.canvas import themed
 
         # Letters, since the ids inside a figure are made from those of its title.
         tag = f"{number}-{index}".translate(str.maketrans("0123456789", "abcdefghij"))
-        svg = chart_svg(chart, f"Chart {tag}")
+        comparison = compared[index - 1] if index <= len(compared) else None
+        reading = worked_reading(chart) if comparison else None
+        svg = chart_svg(chart, f"Chart {tag}", reading)
         title = f"<title>{escape(visible(chart.title))}: {chart.y_label}</title>"
         svg = svg.replace(f"<title>Chart {tag}</title>", title)
         path = f"figures/chart-{number}-{index}.svg"
-        figures.append(
-            _Figure(path, svg, Markup(themed(svg)), chart.title, sentence + chart.caption)
-        )
+        words = ""
+        if reading:
+            words = (
+                f"At the two dots, the mean {chart.y_label} reaches {reading.score:g}. "
+                f"{chart.series[0].name} gets there with {reading.subject:,.0f} labels, and "
+                f"{chart.series[1].name} with {reading.reference:,.0f}. "
+                "The verdict averages this comparison over the whole curve."
+            )
+        texts = chart.title, sentence + chart.caption
+        figures.append(_Figure(path, svg, Markup(themed(svg)), *texts, comparison, words))
     return figures
 
 
@@ -110,7 +137,22 @@ def _scale(labels: Sequence[LabelCount]) -> _Scale:
     return _Scale(low, max(math.ceil(max(powers)), low + 1))
 
 
-def _shown_rows(rows: int, target: int | None) -> list[int]:
-    """The first rows of a table, and always its target."""
-    first = list(range(min(rows, MAX_ROWS)))
-    return [*first, target] if target is not None and len(first) <= target < rows else first
+def _repeating(arguments: Sequence[str], commit: str | None, subjects: int) -> str:
+    """The command, with the very commit where a branch may since have moved."""
+    pinned = ["--against", f"git:{commit}"] if commit and subjects == 1 else []
+    return shlex.join(["labelproof", *arguments, *pinned]) if arguments else ""
+
+
+def _mentioned(noun: str, text: str) -> set[int]:
+    """The rows or columns that a message is about.
+
+    >>> sorted(_mentioned("row", "it returned row 70 for point 3, with rows 0, 1 and 2 left"))
+    [0, 1, 2, 70]
+    """
+    lists = re.findall(rf"\b{re.escape(noun)}s? (\d+(?:(?:, | and | or )\d+)*)", text)
+    return {int(number) for one in lists for number in re.findall(r"\d+", one)}
+
+
+def _shown(count: int, most: int, wanted: Collection[int | None]) -> list[int]:
+    """The first rows or columns of a table, and always those that are wanted."""
+    return [at for at in range(count) if at < most or at in wanted]
