@@ -2,25 +2,21 @@
 From Coq Require Import List Reals Lra Lia.
 From Labelproof Require Import Spec.Basics Spec.Shattering Spec.Probability Spec.Confidence.
 From Labelproof Require Import Spec.A2 Spec.A2Theorems Proofs.Sums Proofs.Probability.Laws.
-From Labelproof Require Import Proofs.A2.Radius Proofs.A2.Regions Proofs.A2.Core.
+From Labelproof Require Import Proofs.A2.Radius Proofs.A2.Regions Proofs.A2.Disputes.
+From Labelproof Require Import Proofs.A2.Lists.
 Import ListNotations.
 Open Scope R_scope.
 
-Lemma ball_monotone P h r s : r <= s -> incl (a2_ball P h r) (a2_ball P h s).
-Proof. intros H g. rewrite !in_ball. intuition lra. Qed.
-
 (** A bound on the rates that one ball attains is the coefficient. *)
 Lemma attained_coefficient P theta h r :
-  is_distribution (a2_D P) -> 0 < theta -> a2_bounds_rates P theta -> In h (a2_C P) ->
-  0 < r -> a2_nu P + a2_epsilon P <= r -> theta * r <= a2_rate P (a2_ball P h r) ->
+  a2_setting P -> 0 < theta -> a2_bounds_rates P theta -> In h (a2_C P) ->
+  a2_nu P + a2_epsilon P <= r -> theta * r <= a2_rate P (a2_ball P h r) ->
   a2_coefficient P theta.
 Proof.
-  intros law Ht Bounds Hh Hr R0 Attains. split; [| auto].
-  intros b Hb B. apply Rnot_lt_le. intros Less. set (s := r * (theta + b) / (2 * b)).
-  assert (E : b * s = r * (theta + b) / 2) by (unfold s; field; lra). clearbody s.
-  assert (r < s) by (apply Rmult_lt_reg_l with b; nra).
-  pose proof (rate_monotone P law _ _ (ball_monotone P h r s ltac:(lra))).
-  specialize (B h s Hh ltac:(lra)). nra.
+  intros setting Ht Bounds%same_bounds Hh%(in_map label) R0 Attains; [| easy].
+  apply same_coefficient; [easy |]. rewrite <- same_ball in Attains by easy.
+  pose proof (radius_positive P setting).
+  apply coefficient_attained with (label h) r; try easy. now apply pool_setting.
 Qed.
 
 (** Four labellings of two points need four rows. *)
@@ -36,18 +32,6 @@ Proof.
            (l' := map (fun h => (label h x, label h y)) [a; b; c])).
   - repeat constructor; simpl; intuition congruence.
   - intros [u v] _. apply K.
-Qed.
-
-Lemma start_halted P : a2_setting P ->
-  a2_halted P (a2_start P) = a2_at_most (a2_rate P (a2_C P)) (a2_epsilon P)
-  /\ forall h, In h (a2_C P) -> a2_returns P (a2_start P) h.
-Proof.
-  intros setting. pose proof setting as (HC & _ & Hd & _). unfold a2_halted, a2_returns. simpl.
-  destruct (min_attained (a2_UB P []) _ HC) as (u & _ & <-).
-  destruct (min_attained (a2_LB P []) _ HC) as (l & _ & <-).
-  pose proof (fun h => small_sample_bounds P [] h Hd) as B. split.
-  - f_equal. rewrite (proj2 (B u)), (proj1 (B l)). lra.
-  - intros h Hh. now rewrite (proj2 (B u)), (proj2 (B h)).
 Qed.
 
 Lemma some_cut_off P : exists n, a2_n_hat P <= INR n.
@@ -203,7 +187,8 @@ Lemma singletons_coefficient : a2_coefficient P (INR n).
 Proof.
   assert (0 < / INR n) by (apply Rinv_0_lt_compat; lra).
   assert (R0 : a2_nu P + a2_epsilon P = / INR n) by (rewrite singletons_nu; simpl; lra).
-  apply attained_coefficient with [] (/ INR n); try easy; try lra.
+  apply attained_coefficient with [] (/ INR n); try lra.
+  - apply singletons_setting.
   - rewrite <- (Rinv_inv (INR n)), <- R0. apply inverse_radius_bounds; [easy | lra].
   - now left.
   - rewrite singletons_rate, Rinv_r; lra.

@@ -1,6 +1,7 @@
 (** Real analysis for A²: how many examples make the radius G small, and how few leave it large. *)
 From Coq Require Import List Reals Lra Lia.
-From Labelproof Require Import Spec.Confidence Spec.A2 Proofs.Enclosures.
+From Labelproof Require Import Spec.Confidence Spec.A2 Spec.A2Theorems Spec.A2General.
+From Labelproof Require Import Proofs.Enclosures.
 From Labelproof Require Export Proofs.Logarithms.
 Open Scope R_scope.
 
@@ -23,6 +24,16 @@ Proof.
   pose proof ln_2_between. unfold a2_log2. apply Rmult_lt_reg_r with (ln 2); [lra |].
   now replace (ln x / ln 2 * ln 2) with (ln x) by (field; lra).
 Qed.
+
+Lemma ceiling_above k x : INR k < x -> INR k <= a2_ceiling x - 1.
+Proof.
+  intros H. unfold a2_ceiling. destruct (base_Int_part (- x)) as [B _].
+  rewrite INR_IZR_INZ in *. rewrite <- opp_IZR, <- minus_IZR. apply IZR_le.
+  enough (Z.of_nat k < - Int_part (- x))%Z by lia. apply lt_IZR. rewrite opp_IZR. lra.
+Qed.
+
+Lemma ceiling_below x : a2_ceiling x - 1 <= x.
+Proof. unfold a2_ceiling. destruct (base_Int_part (- x)). lra. Qed.
 
 Lemma INR_power_of_two n : INR (2 ^ n) = 2 ^ n.
 Proof. now rewrite pow_INR. Qed.
@@ -88,23 +99,23 @@ Proof.
 Qed.
 
 Section Rounds.
-Variable P : a2_problem.
-Hypothesis d_positive : (1 <= a2_d P)%nat.
-Hypothesis epsilon_range : 0 < a2_epsilon P < 1.
-Hypothesis delta_range : 0 < a2_delta P < 1.
+Variables (dimension : nat) (epsilon delta : R).
+Hypothesis d_positive : (1 <= dimension)%nat.
+Hypothesis epsilon_range : 0 < epsilon < 1.
+Hypothesis delta_range : 0 < delta < 1.
 
-Let epsilon := a2_epsilon P.
-Let delta := a2_delta P.
-Let d := INR (a2_d P).
+Notation n_hat := (printed_n_hat dimension epsilon delta).
+Notation G := (printed_G dimension epsilon delta).
+Let d := INR dimension.
 Let l := ln (8 / epsilon).
 Let B := d * l + l + ln (1 / delta).
 
 (** The number inside the first logarithm of n-hat. *)
 Definition sample_cap := 64 / epsilon ^ 2 * B.
 
-Lemma n_hat_factors : a2_n_hat P = a2_log2 sample_cap * a2_log2 (4 / a2_epsilon P).
+Lemma n_hat_factors : n_hat = a2_log2 sample_cap * a2_log2 (4 / epsilon).
 Proof.
-  unfold a2_n_hat, sample_cap, B, l, d, epsilon, delta. do 3 f_equal.
+  unfold printed_n_hat, sample_cap, B, l, d. do 3 f_equal.
   rewrite !ln_quotient, ln_mult, ln_1 by nra. ring.
 Qed.
 
@@ -114,7 +125,7 @@ Proof.
   assert (1 <= d) by apply (le_INR _ _ d_positive). pose proof ln_2_between.
   assert (ln epsilon < 0) by (rewrite <- ln_1; apply ln_increasing; apply epsilon_range).
   assert (ln delta < 0) by (rewrite <- ln_1; apply ln_increasing; apply delta_range).
-  unfold l. rewrite !ln_quotient, ln_1 by (unfold epsilon, delta; lra).
+  unfold l. rewrite !ln_quotient, ln_1 by lra.
   replace 8 with (2 * 2 * 2) by lra. replace 4 with (2 * 2) by lra. rewrite !ln_mult by lra.
   repeat split; nra.
 Qed.
@@ -123,18 +134,18 @@ Lemma ln_sample_cap : 0 < sample_cap /\ 4 < ln sample_cap <= 2 * B.
 Proof.
   pose proof basic_logarithms as L. pose proof ln_2_between.
   assert (HB : 1 < B) by (unfold B; lra).
-  assert (0 < 8 / epsilon) by (apply Rdiv_lt_0_compat; unfold epsilon; lra).
+  assert (0 < 8 / epsilon) by (apply Rdiv_lt_0_compat; lra).
   replace sample_cap with (8 / epsilon * (8 / epsilon) * B)
-    by (unfold sample_cap, epsilon; field; lra).
+    by (unfold sample_cap; field; lra).
   split; [apply Rmult_lt_0_compat; nra |]. rewrite !ln_mult by nra. fold l.
   pose proof (ln_below_tangent B). pose proof (ln_monotone 1 B). rewrite ln_1 in *.
   unfold B in *. lra.
 Qed.
 
-Lemma n_hat_between : 1 < a2_n_hat P <= 8 * B * l.
+Lemma n_hat_between : 1 < n_hat <= 8 * B * l.
 Proof.
   pose proof basic_logarithms as L. pose proof ln_2_between. pose proof ln_sample_cap.
-  rewrite n_hat_factors. fold epsilon. unfold a2_log2.
+  rewrite n_hat_factors. unfold a2_log2.
   assert (2 <= ln sample_cap / ln 2 <= 4 * B).
   { split; [apply quotient_at_least | apply quotient_at_most]; nra. }
   assert (1 <= ln (4 / epsilon) / ln 2 <= 2 * l).
@@ -142,29 +153,29 @@ Proof.
   split; nra.
 Qed.
 
-Lemma share_between : 0 < a2_delta P / a2_n_hat P <= a2_delta P.
+Lemma share_between : 0 < delta / n_hat <= delta.
 Proof.
   pose proof n_hat_between. split; [apply Rdiv_lt_0_compat | apply quotient_at_most]; nra.
 Qed.
 
 (** Sharing delta between n-hat rounds costs little. *)
 Lemma ln_share :
-  ln (4 / (a2_delta P / a2_n_hat P))
-  <= (INR (a2_d P) + 3) * ln (8 / a2_epsilon P) + 2 * ln (1 / a2_delta P).
+  ln (4 / (delta / n_hat))
+  <= (INR dimension + 3) * ln (8 / epsilon) + 2 * ln (1 / delta).
 Proof.
   pose proof basic_logarithms as L. pose proof ln_2_between. pose proof n_hat_between as N.
-  assert (HB : 1 < B) by (unfold B; lra). fold epsilon delta d l.
-  replace (4 / (delta / a2_n_hat P)) with (4 * a2_n_hat P * (1 / delta))
-    by (unfold delta; field; lra).
-  rewrite ln_mult by (try apply Rdiv_lt_0_compat; unfold delta; lra).
-  assert (M : ln (4 * a2_n_hat P) <= ln (2 ^ 5 * (B * l))) by (apply ln_monotone; lra).
+  assert (HB : 1 < B) by (unfold B; lra). fold d l.
+  replace (4 / (delta / n_hat)) with (4 * n_hat * (1 / delta))
+    by (field; lra).
+  rewrite ln_mult by (try apply Rdiv_lt_0_compat; lra).
+  assert (M : ln (4 * n_hat) <= ln (2 ^ 5 * (B * l))) by (apply ln_monotone; lra).
   rewrite ln_times_power, (ln_mult B) in M by nra. simpl INR in M.
   pose proof (ln_below_tangent B). pose proof (ln_below_tangent l). unfold B in *. lra.
 Qed.
 
-Lemma G_positive m : 0 < a2_G P m.
+Lemma G_positive m : 0 < G m.
 Proof.
-  unfold a2_G. destruct (Nat.ltb_spec m (a2_d P)); [lra |].
+  unfold printed_G. destruct (Nat.ltb_spec m dimension); [lra |].
   eapply Rlt_le_trans; [| apply vc_radius_at_least].
   apply Rdiv_lt_0_compat; [lra | apply lt_0_INR; lia].
 Qed.
@@ -172,23 +183,23 @@ Qed.
 Lemma G_small m g :
   0 < g <= 1 -> d <= INR m -> 16 <= g * INR m ->
   (d + 3) * l + 2 * ln (1 / delta) + 2 * d * ln (4 / g) <= 3 / 4 * (g * g * INR m) ->
-  a2_G P m <= g.
+  G m <= g.
 Proof.
-  intros Hg Hm H16 H. apply INR_le in Hm. unfold a2_G.
-  destruct (Nat.ltb_spec m (a2_d P)); [lia |]. apply vc_radius_small; try easy.
-  pose proof ln_share. unfold d, l, delta, epsilon in H. lra.
+  intros Hg Hm H16 H. apply INR_le in Hm. unfold printed_G.
+  destruct (Nat.ltb_spec m dimension); [lia |]. apply vc_radius_small; try easy.
+  pose proof ln_share. unfold d, l in H. lra.
 Qed.
 
 (** A quarter of the cap makes 2G <= epsilon, so a phase has fewer than log2(cap) rounds. *)
 Lemma halting_sample :
-  exists E, (1 <= E)%nat /\ a2_G P (2 ^ E) <= a2_epsilon P / 2 /\ INR (S E) < a2_log2 sample_cap.
+  exists E, (1 <= E)%nat /\ G (2 ^ E) <= epsilon / 2 /\ INR (S E) < a2_log2 sample_cap.
 Proof.
   pose proof basic_logarithms as L. pose proof ln_2_between. destruct ln_sample_cap as [C0 _].
-  assert (He : 0 < epsilon < 1) by easy. assert (HB : 4 < B /\ d <= B) by (unfold B; split; nra).
+  pose proof epsilon_range as He. assert (HB : 4 < B /\ d <= B) by (unfold B; split; nra).
   assert (C : epsilon * (epsilon * sample_cap) = 64 * B) by (unfold sample_cap; field; lra).
   assert (C1 : 64 * B <= epsilon * sample_cap) by nra. assert (C2 : 64 * B <= sample_cap) by nra.
   destruct (next_power_of_two (sample_cap / 4)) as (E & HE & E1 & E2); [lra |].
-  exists E. repeat split; [easy | | apply power_below_log2; simpl; lra]. fold epsilon.
+  exists E. repeat split; [easy | | apply power_below_log2; simpl; lra].
   assert (E3 : epsilon * (sample_cap / 4) <= epsilon * 2 ^ E) by (apply Rmult_le_compat_l; lra).
   pose proof (Rmult_le_compat_l epsilon _ _ (Rlt_le _ _ (proj1 He)) E3).
   apply G_small; rewrite ?INR_power_of_two; try lra.
@@ -198,11 +209,11 @@ Qed.
 (** For epsilon <= 1/2 and a target g >= epsilon/24, each logarithm is a multiple of
     ln(1/epsilon). *)
 Lemma sample_for_target g :
-  a2_epsilon P <= 1 / 2 -> a2_epsilon P / 24 <= g <= 1 / 16 ->
-  exists E, a2_G P (2 ^ E) <= g /\
-    g * g * 2 ^ E <= 256 / 3 * (INR (a2_d P) * ln (1 / a2_epsilon P) + ln (1 / a2_delta P)).
+  epsilon <= 1 / 2 -> epsilon / 24 <= g <= 1 / 16 ->
+  exists E, G (2 ^ E) <= g /\
+    g * g * 2 ^ E <= 256 / 3 * (INR dimension * ln (1 / epsilon) + ln (1 / delta)).
 Proof.
-  fold epsilon delta d. intros Half Hg. assert (He : 0 < epsilon < 1) by easy.
+  fold d. intros Half Hg. pose proof epsilon_range as He.
   pose proof basic_logarithms as L. pose proof ln_2_between.
   assert (I : 2 <= 1 / epsilon) by (apply quotient_at_least; lra).
   set (x := ln (1 / epsilon)). assert (Hx : ln 2 <= x) by (apply ln_monotone; lra).
@@ -230,14 +241,14 @@ Proof.
 Qed.
 
 Lemma G_large m t :
-  1 < t -> a2_G P m <= 1 / t ->
-  t ^ 2 * (ln (4 / a2_delta P) + 2 * INR (a2_d P) * ln t) <= INR m.
+  1 < t -> G m <= 1 / t ->
+  t ^ 2 * (ln (4 / delta) + 2 * INR dimension * ln t) <= INR m.
 Proof.
-  intros Ht. unfold a2_G. assert (1 / t * t = 1) by (field; lra).
-  destruct (Nat.ltb_spec m (a2_d P)); [nra |]. intros HG. pose proof share_between as S.
-  assert (L : 0 <= ln (4 / a2_delta P) <= ln (4 / (a2_delta P / a2_n_hat P))).
+  intros Ht. unfold printed_G. assert (1 / t * t = 1) by (field; lra).
+  destruct (Nat.ltb_spec m dimension); [nra |]. intros HG. pose proof share_between as S.
+  assert (L : 0 <= ln (4 / delta) <= ln (4 / (delta / n_hat))).
   { rewrite !(ln_quotient 4) by lra. pose proof (ln_monotone _ _ (proj1 S) (proj2 S)).
-    pose proof (ln_monotone (a2_delta P) 4). lra. }
+    pose proof (ln_monotone delta 4). lra. }
   apply vc_radius_large in HG; try easy; try lra.
   eapply Rle_trans; [| exact HG]. apply Rmult_le_compat_l; nra.
 Qed.

@@ -1,4 +1,4 @@
-(** Regions of disagreement, and errors inside them. Nothing here is about the loop. *)
+(** The quantities of Spec/A2.v on lists: minima, rates, balls and the noise rate. *)
 From Coq Require Import List Reals Lra Lia Bool.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.A2 Spec.A2Theorems.
 From Labelproof Require Import Proofs.Sums Proofs.Probability.Laws.
@@ -46,14 +46,6 @@ Proof.
       split; [exists h | exists g | exists g | exists h]; now rewrite ?A, ?B.
 Qed.
 
-Lemma undisputed V z h g :
-  a2_disputed V z = false -> In h V -> In g V -> mistake h z = mistake g z.
-Proof.
-  intros H Hh Hg. unfold mistake.
-  destruct (bool_dec (label h (fst z)) (label g (fst z))) as [-> | N]; [easy |].
-  assert (a2_disputed V z = true) by (apply disputed_iff; eauto). congruence.
-Qed.
-
 Lemma mistake_between h z : 0 <= mistake h z <= 1.
 Proof. unfold mistake. destruct eqb; lra. Qed.
 
@@ -62,27 +54,8 @@ Proof.
   split; [apply expect_at_least | apply expect_at_most]; auto; intros; apply mistake_between.
 Qed.
 
-Lemma sample_error_empty h : sample_error [] h = 0.
-Proof. unfold sample_error. simpl. lra. Qed.
-
-Lemma sample_error_between S h : 0 <= sample_error S h <= 1.
-Proof.
-  destruct S as [| z S]; [rewrite sample_error_empty; lra |]. unfold sample_error.
-  assert (L : 0 < INR (length (z :: S))) by (apply lt_0_INR; simpl; lia).
-  assert (0 <= sum (mistake h) (z :: S)) by (apply sum_nonneg; intros; apply mistake_between).
-  assert (U : sum (mistake h) (z :: S) <= sum (fun _ => 1) (z :: S))
-    by (apply sum_le; intros; apply mistake_between).
-  rewrite sum_const in U. pose proof (Rinv_0_lt_compat _ L).
-  pose proof (Rinv_r (INR (length (z :: S)))). unfold Rdiv. split; nra.
-Qed.
-
 Lemma in_ball P h r g : In g (a2_ball P h r) <-> In g (a2_C P) /\ a2_rho P g h <= r.
 Proof. unfold a2_ball. now rewrite filter_In, at_most_true. Qed.
-
-Lemma in_survivors P s h :
-  In h (a2_survivors P s) <->
-  In h (a2_V s) /\ a2_LB P (a2_S s) h <= a2_min (a2_UB P (a2_S s)) (a2_V s).
-Proof. unfold a2_survivors. now rewrite filter_In, at_most_true. Qed.
 
 (** The paper's D_i: the distribution of an example, given that it falls in DIS(V). *)
 Definition region P V := given (a2_D P) (a2_disputed V).
@@ -103,54 +76,8 @@ Qed.
 Lemma region_distribution V : 0 < a2_rate P V -> is_distribution (region P V).
 Proof. now apply given_distribution. Qed.
 
-Lemma rho_below_errors h g : a2_rho P h g <= true_error (a2_D P) h + true_error (a2_D P) g.
-Proof.
-  unfold true_error. rewrite <- expect_plus. apply expect_le; [easy |]. intros [x y] _.
-  unfold mistake; simpl. indicators; destruct (label h x), (label g x), y; simpl; try easy; lra.
-Qed.
-
-Lemma error_below_rho h g : true_error (a2_D P) h <= a2_rho P h g + true_error (a2_D P) g.
-Proof.
-  unfold true_error, a2_rho, prob. rewrite <- expect_plus. apply expect_le; [easy |].
-  intros [x y] _. unfold mistake; simpl.
-  indicators; destruct (label h x), (label g x), y; simpl; try lra; exfalso; intuition congruence.
-Qed.
-
 Lemma rho_self h : a2_rho P h h = 0.
 Proof. apply prob_never; auto. Qed.
-
-Lemma rho_below_rate V h g : In h V -> In g V -> a2_rho P h g <= a2_rate P V.
-Proof. intros Hh Hg. apply prob_mono; [easy |]. intros z _ N. apply disputed_iff. eauto. Qed.
-
-Lemma excess_below_rate V h g :
-  In h V -> In g V -> true_error (a2_D P) h - true_error (a2_D P) g <= a2_rate P V.
-Proof.
-  intros Hh Hg. pose proof (error_below_rho h g). pose proof (rho_below_rate V h g Hh Hg). lra.
-Qed.
-
-Lemma region_error V h : 0 < a2_rate P V ->
-  a2_rate P V * true_error (region P V) h
-  = expect (a2_D P) (fun z => if a2_disputed V z then mistake h z else 0).
-Proof.
-  intros H. unfold true_error, region. rewrite expect_given. unfold a2_rate in *. field. lra.
-Qed.
-
-(** Two concepts of V agree outside DIS(V), so their errors differ only inside it. *)
-Lemma excess_in_region V h g : 0 < a2_rate P V -> In h V -> In g V ->
-  true_error (a2_D P) h - true_error (a2_D P) g
-  = a2_rate P V * (true_error (region P V) h - true_error (region P V) g).
-Proof.
-  intros H Hh Hg. rewrite Rmult_minus_distr_l, !region_error by easy. unfold true_error.
-  rewrite <- !expect_minus. apply expect_ext. intros z.
-  destruct (a2_disputed V z) eqn:E; [easy |]. rewrite (undisputed V z h g) by easy. lra.
-Qed.
-
-Lemma region_error_below V h :
-  0 < a2_rate P V -> a2_rate P V * true_error (region P V) h <= true_error (a2_D P) h.
-Proof.
-  intros H. rewrite region_error by easy. apply expect_le; [easy |]. intros z _.
-  pose proof (mistake_between h z). destruct a2_disputed; lra.
-Qed.
 
 Lemma nu_between : a2_C P <> [] -> 0 <= a2_nu P <= 1.
 Proof.
@@ -169,15 +96,3 @@ Proof.
   pose proof (Rinv_0_lt_compat _ H). pose proof (Rinv_l (a2_nu P + a2_epsilon P)). nra.
 Qed.
 End Regions.
-
-(** The infimum of the bounds is itself a bound. *)
-Lemma coefficient_bounds P theta :
-  0 < a2_nu P + a2_epsilon P -> a2_coefficient P theta -> a2_bounds_rates P theta.
-Proof.
-  intros H [_ Greatest] h r Hh Hr. assert (I : 0 < / r) by (apply Rinv_0_lt_compat; lra).
-  pose proof (Rinv_l r).
-  enough (a2_rate P (a2_ball P h r) * / r <= theta) as K.
-  { apply (Rmult_le_compat_r r) in K; [| lra]. rewrite Rmult_assoc, Rinv_l in K; lra. }
-  apply Greatest. intros bound _ B. specialize (B h r Hh Hr).
-  apply (Rmult_le_compat_r (/ r)) in B; [| lra]. rewrite Rmult_assoc, Rinv_r in B; lra.
-Qed.

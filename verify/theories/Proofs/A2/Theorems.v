@@ -1,42 +1,29 @@
-(** A²'s four theorems, each with its instance and its control. *)
+(** A²'s four theorems on finite pools, each with its instance and its control. *)
 From Coq Require Import List Reals Lra Lia.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.A2 Spec.A2Theorems.
 From Labelproof Require Import Proofs.Enclosures Proofs.Probability.Laws.
-From Labelproof Require Import Proofs.Probability.UniformConvergence.
-From Labelproof Require Import Proofs.A2.Radius Proofs.A2.Regions Proofs.A2.Runs Proofs.A2.Chance.
-From Labelproof Require Import Proofs.A2.Bounds Proofs.A2.Examples.
+From Labelproof Require Import Proofs.Measure.Errors Proofs.A2.Disputes.
+From Labelproof Require Import Proofs.A2.Radius Proofs.A2.Regions Proofs.A2.Bounds Proofs.A2.Lists.
+From Labelproof Require Import Proofs.A2.FinitePools Proofs.A2.Examples.
 Import ListNotations.
 Open Scope R_scope.
 
 Theorem a2_correct_proof : a2_correct.
-Proof. exact (correct_given printed_radius_converges). Qed.
+Proof. exact (correct_on_pools 1 printed_is_correct). Qed.
 
 Theorem a2_label_bound_proof : a2_label_bound.
-Proof. exact (label_bound_given printed_radius_converges). Qed.
-
-(* 1/epsilon bounds the rates, so the bounds have an infimum. *)
-Lemma coefficient_exists P : a2_setting P -> exists theta, a2_coefficient P theta.
-Proof.
-  intros (HC & HD & _ & _ & Hepsilon & _).
-  assert (Hinverse : 0 < / a2_epsilon P) by (apply Rinv_0_lt_compat; lra).
-  assert (Hnu : 0 <= a2_nu P).
-  { unfold a2_nu. destruct (min_attained (true_error (a2_D P)) (a2_C P) HC) as (h & _ & E).
-    pose proof (true_error_range (a2_D P) h HD). lra. }
-  assert (Hbounds : a2_bounds_rates P (/ a2_epsilon P)).
-  { intros h r _ Hr. apply Rle_trans with 1; [now apply prob_range |].
-    rewrite <- (Rinv_l (a2_epsilon P)) by lra. apply Rmult_le_compat_l; lra. }
-  destruct (completeness (fun x => forall b, 0 < b -> a2_bounds_rates P b -> x <= b))
-    as (theta & Hupper & Hleast).
-  - exists (/ a2_epsilon P). intros x Hx. now apply Hx.
-  - exists 0. intros. lra.
-  - exists theta. split; [| exact Hupper]. intros b Hb Hrates. apply Hleast. intros x Hx. auto.
-Qed.
+Proof. exact label_bound_on_pools. Qed.
 
 Theorem a2_theorem_2_proof : a2_theorem_2.
-Proof. exact (conj (theorem_2_given printed_radius_converges) coefficient_exists). Qed.
+Proof.
+  split; [exact (theorem_2_on_pools 2 printed_is_frugal) |]. intros P setting.
+  destruct (pool_setting P setting) as ((HD & _) & Some%separable_inhabited & _).
+  destruct (coefficient_exists _ HD _ _ Some (radius_positive P setting)) as [theta H].
+  exists theta. now apply same_coefficient.
+Qed.
 
 Theorem a2_theorem_3_proof : a2_theorem_3.
-Proof. exact (theorem_3_given printed_radius_converges). Qed.
+Proof. exact theorem_3_on_pools. Qed.
 
 (** * Instances *)
 
