@@ -80,7 +80,7 @@ def write_gate_report(
         shown=_shown,
         mentioned=_mentioned,
         rule=lambda subject, check: ROLES[subject.role].checks[check.name].asks,
-        repeating=lambda one: _repeating(arguments, one.commit, len(result.subjects)),
+        repeating=lambda one: _repeating(arguments, one, len(result.subjects)),
         SURE=f"{1 - FAILS_WITHIN_TOLERANCE - PASSES_AT_THRICE:.1%}",
         MAX_ROWS=MAX_ROWS,
         SERIES=SERIES,
@@ -137,10 +137,14 @@ def _scale(labels: Sequence[LabelCount]) -> _Scale:
     return _Scale(low, max(math.ceil(max(powers)), low + 1))
 
 
-def _repeating(arguments: Sequence[str], commit: str | None, subjects: int) -> str:
+def _repeating(arguments: Sequence[str], one: Comparison, subjects: int) -> str:
     """The command, with the very commit where a branch may since have moved."""
-    pinned = ["--against", f"git:{commit}"] if commit and subjects == 1 else []
-    return shlex.join(["labelproof", *arguments, *pinned]) if arguments else ""
+    words = list(arguments)
+    if words and one.commit and subjects == 1:
+        pinned = f"git:{one.commit}"
+        words = [pinned if word == one.against else word for word in words]
+        words += [] if pinned in words else ["--against", pinned]
+    return shlex.join(["labelproof", *words]) if words else ""
 
 
 def _mentioned(noun: str, text: str) -> set[int]:
