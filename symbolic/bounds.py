@@ -127,12 +127,12 @@ def gbs_bound(*, p_min: Any, opt: Any) -> sp.Expr:
 
 
 def gbs_submodular_bound(*, p_min: Any, opt: Any) -> sp.Expr:
-    """(ln(1/p_min) + 1)·OPT, the sharper bound claimed for GBS. It is unsettled in general."""
+    """(ln(1/p_min) + 1)·OPT, a sharper bound on GBS with binary tests, which allows costs."""
     return _multiple_of_optimum("gbs-submodular", p_min, opt)
 
 
 def ec2_bound(*, p_min: Any, opt: Any) -> sp.Expr:
-    """(2 ln(1/p_min) + 1)·OPT, claimed for the cost of EC². It is unsettled in general."""
+    """(2 ln(1/p_min) + 1)·OPT, which bounds the expected cost of EC² with binary tests."""
     return _multiple_of_optimum("ec2", p_min, opt)
 
 

@@ -9,7 +9,7 @@ from types import ModuleType
 from ..evidence.claim import WRITTEN, Claim
 
 _IN_THE_WORKS = (
-    *("theta", "sphere", "confidence", "a2", "cover", "cal", "rectangles", "appendix-a"),
+    *("theta", "sphere", "confidence", "a2", "cover", "noise", "cal", "rectangles", "appendix-a"),
     *("sauer", "halfspace", "gbs", "noisy-gbs", "submodular", "ec2", "bandit"),
 )
 _FOLDERS = {path.parent.name for path in Path(__file__).parent.glob("*/*.py")} - {"common"}

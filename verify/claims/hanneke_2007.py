@@ -24,16 +24,24 @@ ITEMS = (
         "Let N be the size of the least 2ε-cover. For a learner that always gets within ε of a "
         "noiseless target, even by any yes-or-no questions, in the worst case",
         "queries >= log2(N)",
-        (Part("the bound", "cover.query-lower-bound"),),
+        (Part("the bound", "cover.query-lower-bound cover.query-lower-bound.whole"),),
         "The paper cites the general theorem without proof.",
     ),
     Item(
         Source(WORK, "Kääriäinen's lower bound", "§2"),
         "Labels grow as ν²/ε²",
-        "On most nontrivial classes, for some c > 0 and some noise, every agnostic learner has",
-        "labels >= c*nu^2/epsilon^2",
-        unchecked="It is cited without its conditions and covers every algorithm. Only A²'s own "
-        "growth is checked.",
+        "Let two concepts differ on just one point, of mass 2(ν + ε). Under some oracle with the "
+        "noise rate ν, a learner that reaches error ν + ε with probability 1 − δ needs",
+        "labels >= nu^2/epsilon^2*log(1/(4*delta))",
+        (
+            Part(
+                "the bound",
+                "noise.lower-bound noise.lower-bound.whole",
+                f"{FINITE_POOLS}, two concepts that differ on just one point, and learners that "
+                "draw one of finitely many finite query trees",
+            ),
+        ),
+        "The paper cites its order, without its conditions and without proof.",
         other_topics="a2",
     ),
     Item(
@@ -41,7 +49,7 @@ ITEMS = (
         "The size of a cover",
         "A class of VC dimension d has an ε-cover of size",
         "N < 2*(2*e/epsilon*log(2*e/epsilon))^d",
-        (Part("the bound", "cover.haussler"),),
+        (Part("the bound", "cover.haussler cover.haussler.whole", f"{FINITE_POOLS}, and ε ≤ 1"),),
         "The paper cites the general theorem without proof.",
     ),
     Item(
@@ -50,7 +58,11 @@ ITEMS = (
         "Δ_r is the greatest mass that the concepts within r of one concept dispute, and θ is the "
         "least slope with Δ_r ≤ θr for every r > ν + ε. Always",
         "theta <= 1/(nu + epsilon)",
-        (Part("the bound on θ", "theta.at-most-inverse-radius"),),
+        (
+            Part(
+                "the bound on θ", "theta.at-most-inverse-radius theta.at-most-inverse-radius.whole"
+            ),
+        ),
     ),
     Item(
         Source(WORK, "Examples", "§4"),
@@ -98,7 +110,13 @@ ITEMS = (
         "The confidence radius G",
         "The confidence radius of m ≥ d ≥ 1 samples is a positive real number:",
         "G = 1/m + sqrt((log(4/delta) + d*log(2*e*m/d))/m)",
-        (Part("that G is real", "confidence.radius", "m ≥ d ≥ 1, where the paper has any m"),),
+        (
+            Part(
+                "that G is real",
+                "confidence.radius confidence.radius.whole",
+                "m ≥ d ≥ 1, where the paper has any m",
+            ),
+        ),
     ),
     Item(
         Source(WORK, "Lemma 2", "§5"),
@@ -112,7 +130,7 @@ ITEMS = (
                 "confidence.lemma-2 confidence.lemma-2.whole",
                 f"{FINITE_POOLS}, d ≥ 1, and G = 1 for m < d",
             ),
-            Part("the sample size", "confidence.sample-size"),
+            Part("the sample size", "confidence.sample-size confidence.sample-size.whole"),
         ),
         "The paper cites it from Vapnik, without proof.",
     ),
@@ -174,7 +192,7 @@ ITEMS = (
         "For ε < ¼, N = ⌊1/(2ε)⌋ light points and as many heavy ones have masses that sum to 1, "
         "with",
         "epsilon^2/2 <= p_light <= epsilon^2; 3*epsilon/2 < p_heavy <= 4*epsilon",
-        (Part("the bounds on the masses", "appendix-a.masses"),),
+        (Part("the bounds on the masses", "appendix-a.masses appendix-a.masses.whole"),),
     ),
     Item(
         Source(WORK, "Theorem 5", "Appendix A"),
@@ -207,12 +225,16 @@ ITEMS = (
     Item(
         Source(WORK, "Closing remark", "Appendix A"),
         "The restricted class",
-        "The construction has θ between 1/(4ε) and 1/ε. Without its all-negative concept, the "
-        "class has an agnostic learner that on a noiseless target asks for",
+        "Without its all-negative concept, the class has θ between 1/(8ε) and 1/ε. Yet it has an "
+        "agnostic learner that on a noiseless target asks for",
         "labels <= ceil(log2(N)) + ceil(log(2/delta)/log(8/7))",
         (
-            Part("the value of θ", "appendix-a.theta"),
-            Part("the learner's guarantee", "appendix-a.restricted-class.learner"),
+            Part("the order of θ", "appendix-a.theta appendix-a.restricted-class.whole"),
+            Part(
+                "the learner's guarantee",
+                "appendix-a.restricted-class.learner appendix-a.restricted-class.whole",
+                "it falls back on A² with two repairs",
+            ),
         ),
     ),
     Item(

@@ -14,6 +14,7 @@ _BANDIT_CORRECT = Part(
 )
 _BINARY = "finite tables of distinct rows with positive priors, whose tests have two outcomes"
 _POSITIVE = "positive priors"
+_OTHER_PROOF = "The cover theorem cited for the bound is false. The proof in Coq does without it."
 
 ITEMS = (
     Item(
@@ -93,7 +94,7 @@ ITEMS = (
         "A query that splits the survivors into masses a and b eliminates 2ab/(a + b) on average. "
         "From a larger set, with sides A ≥ a and B ≥ b, it eliminates no less:",
         "2*a*b/(a + b) <= 2*A*B/(A + B)",
-        (Part("the inequality", "gbs.shrinkage"),),
+        (Part("the inequality", "gbs.shrinkage gbs.shrinkage.whole"),),
     ),
     Item(
         Source(WORK, "Lemma 1", "§3.4.2"),
@@ -124,7 +125,7 @@ ITEMS = (
         "Take a subtree of the greedy tree, whose hypotheses have mass P_S in all and at least "
         "p_min each. Against the expected depth OPT of the best tree for them, it has",
         "Q <= 4*OPT*log(P_S/p_min)",
-        (Part("the bound", "gbs.label-bound gbs.lemma-2.whole"),),
+        (Part("the bound", "gbs.label-bound gbs.lemma-2.whole gbs.log-bound.whole"),),
     ),
     Item(
         Source(WORK, "Algorithm 2", "§4.1"),
@@ -134,7 +135,7 @@ ITEMS = (
         "with probability at most δ.",
         "",
         (
-            Part("its halting", "noisy-gbs.halts", _NOISY),
+            Part("its halting", "noisy-gbs.halts noisy-gbs.halts.whole", _NOISY),
             Part("the error bound", "noisy-gbs.correct noisy-gbs.correct.whole", _NOISY),
         ),
     ),
@@ -158,8 +159,8 @@ ITEMS = (
         "GBS as adaptive submodular cover",
         "With p_min the least prior and OPT the least expected depth, GBS has expected depth",
         "Q <= (log(1/p_min) + 1)*OPT",
-        (Part("the bound", "submodular.gbs-bound"),),
-        "It is unsettled in general: the cover theorem cited for it is false.",
+        (Part("the bound", "submodular.gbs-bound submodular.gbs-bound.whole", _BINARY),),
+        _OTHER_PROOF,
     ),
     Item(
         Source(WORK, "Noisy copies", "§4.2.4"),
@@ -167,7 +168,13 @@ ITEMS = (
         "Search under flipped labels is noiseless search among the noisy copies of the hypotheses: "
         "finding a copy's class errs no more than the best rule that sees every label.",
         "",
-        (Part("the reduction", "ec2.noisy-copies"),),
+        (
+            Part(
+                "the reduction",
+                "ec2.noisy-copies ec2.noisy-copies.whole",
+                f"{_BINARY}; each copy is classed by its likeliest row",
+            ),
+        ),
     ),
     Item(
         Source(WORK, "EC²", "§4.2.5"),
@@ -177,10 +184,9 @@ ITEMS = (
         "cost <= (2*log(1/p_min) + 1)*OPT",
         (
             Part("its correctness", "ec2.correct ec2.label-bound.whole", _BINARY),
-            Part("the bound", "ec2.label-bound"),
+            Part("the bound", "ec2.label-bound ec2.label-bound.whole", _BINARY),
         ),
-        "The bound is unsettled in general: the cover theorem cited for it is false. "
-        "ec2.label-bound.whole proves four times the bound.",
+        _OTHER_PROOF,
     ),
     Item(
         Source(WORK, "Equation 8", "§5"),
@@ -196,7 +202,7 @@ ITEMS = (
         "Let two policies differ on k arms, each pulled t times. With probability 1 − δ, the "
         "estimate of the difference D of their values has",
         "abs(D_hat - D) <= sqrt(2*k*log(2/delta)/t)",
-        (Part("the interval", "bandit.hoeffding"),),
+        (Part("the interval", "bandit.hoeffding bandit.interval.whole"),),
         other_topics="probability",
     ),
     Item(

@@ -144,6 +144,6 @@ def test_a_cited_inequality_is_proved_for_finite_distributions_and_stays_a_condi
 
 
 def test_a_whole_theorem_names_its_limit():
-    for id in select(["a2.*.whole", "confidence.*.whole"], coq=True).claims:
+    for id in select(["a2.*.whole", "confidence.lemma-2.whole"], coq=True).claims:
         assert limit_of(id).startswith("finite pools"), id
     assert limit_of("sauer.whole") == ""

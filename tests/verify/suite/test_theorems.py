@@ -50,7 +50,7 @@ def test_every_item_has_a_status_in_the_works_own_order():
     result = run()
     assert [theorem.source for theorem in result.theorems] == [str(i.source) for i in ITEMS]
     assert of(result, jamieson("Hardness")).status == "cited"
-    assert of(result, hanneke("Kääriäinen's lower bound")).status == "cited"
+    assert of(result, hanneke("Kääriäinen's lower bound")).status == "finite"
     assert of(result, jamieson("Sauer's lemma")).status == "finite"
     assert of(result, hanneke("Examples")).status == "whole"
 

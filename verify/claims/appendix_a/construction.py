@@ -45,18 +45,20 @@ BOUNDS_ON_MASSES = Claim(
 
 
 def _coefficient(epsilon: Fraction) -> dict[str, Any]:
-    problem = rare_points(epsilon)
+    problem, restricted = rare_points(epsilon), rare_points(epsilon, restricted=True)
     return {
         "N": len(problem.table) - 1,
         "light": problem.exact_marginal[0],
         "heavy": problem.exact_marginal[-1],
         "theta": disagreement_coefficient(problem, epsilon).theta,
+        "restricted_theta": disagreement_coefficient(restricted, epsilon).theta,
     }
 
 
 def _theta(formula: str = "1/(heavy + epsilon/4)") -> Evidence:
     return for_each(
-        f"theta = {formula} and 1/(4*epsilon) <= theta <= 1/epsilon",
+        f"theta = {formula} and 1/(4*epsilon) <= theta <= 1/epsilon "
+        "and 1/(8*epsilon) <= restricted_theta <= 1/epsilon",
         lambda scope: {"epsilon": [Fraction(1, k) for k in range(4, scope.pick(64, 200) + 1)]},
         measure=_coefficient,
         over=lambda scope: f"ε = 1/4, 1/5, …, 1/{scope.pick(64, 200)}",
@@ -66,7 +68,8 @@ def _theta(formula: str = "1/(heavy + epsilon/4)") -> Evidence:
 
 THETA = Claim(
     "appendix-a.theta",
-    "Without noise θ = 1/(D(−x) + ε/4), which lies between 1/(4ε) and 1/ε.",
+    "Without noise θ = 1/(D(−x) + ε/4), which lies between 1/(4ε) and 1/ε. On C_ε, which "
+    "lacks the all-negative concept, θ lies between 1/(8ε) and 1/ε.",
     _theta(),
     source=hanneke("Closing remark"),
     control=Control("no ε/4 for the light points", _theta("1/heavy")),

@@ -1,4 +1,4 @@
-"""Theorems 5 and 6 of Hanneke (2007), proved whole in Coq, and the tie to the Python's search."""
+"""Appendix A of Hanneke (2007), proved whole in Coq, and the tie to the Python's search."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -13,8 +13,19 @@ from ...evidence.vocabulary import Claim, Control, Evidence
 from ..common.coq import proved_whole, refuted_variant
 from ..works import hanneke
 
+_MASSES = "AppendixA.appendix_a_masses", "AppendixA/Masses.v"
 _REALIZABLE = "AppendixA.appendix_a_realizable", "AppendixA/Theorems.v"
 _AGNOSTIC = "AppendixA.appendix_a_agnostic", "AppendixA/Theorems.v"
+_RESTRICTED = "RestrictedClass.appendix_a_restricted_class", "AppendixA/RestrictedLearner.v"
+
+MASSES = Claim(
+    "appendix-a.masses.whole",
+    "For every ε < ¼ and N = ⌊1/(2ε)⌋ the masses are a distribution, a heavy point has more than "
+    "3ε/2 and at most 4ε, and a light one has from ε²/2 to ε².",
+    proved_whole(*_MASSES),
+    source=hanneke("Construction"),
+    control=refuted_variant("2ε for 3ε/2", *_MASSES),
+)
 
 REALIZABLE = Claim(
     "appendix-a.realizable.whole",
@@ -36,6 +47,18 @@ AGNOSTIC = Claim(
     control=refuted_variant("1 − δ for 1 − 2δ", *_AGNOSTIC),
     note="A randomised learner is a distribution over finitely many finite query trees. A tree may "
     "ask for any integer's label, and give any classifier, in the class or not.",
+)
+
+RESTRICTED = Claim(
+    "appendix-a.restricted-class.whole",
+    "On C_ε, for every ε < ¼ and any noise, searching and then checking one heavy point "
+    "k ≥ ln(2/δ)/ln(8/7) times, with A² as the fall-back, is ε-good with probability 1 − δ. When "
+    "ν = 0 it surely has error 0 after at most ⌈log₂ N⌉ + k labels, although 1/(8ε) ≤ θ ≤ 1/ε.",
+    proved_whole(*_RESTRICTED),
+    source=hanneke("Closing remark"),
+    control=refuted_variant("no check", *_RESTRICTED),
+    note="The paper gives orders, and the constants are ours. The fall-back is A² at δ/2, with its "
+    "two repairs.",
 )
 
 

@@ -137,9 +137,8 @@ LABEL_BOUND = Claim(
     label_bound(),
     source=jamieson("EC²"),
     control=Control("a quarter of the bound", label_bound(bound="bound/4")),
-    note="This is unsettled in general: its proof uses the theorem that "
-    "submodular.cover-bound.cited refutes. The costs seen stay under half of the bound, so half of "
-    "it would pass too.",
+    note="ec2.label-bound.whole proves it for tests with two outcomes. The costs seen stay under "
+    "half of the bound, so half of it would pass too.",
 )
 
 
@@ -171,7 +170,7 @@ P_MIN_AS_PRINTED = Claim(
         consequence="Both classes weigh 1/2, so that reading allows 2.39 times the optimum. Asking "
         "test 0, and then test 1 if need be, costs 7/4. EC² instead asks tests 8, 7, …, "
         "2 until one shows 1, and pays 7/2 + (130 + 2·64 + 3·32 + … + 7·2)/512 = 143/32, which is "
-        "2.55 times as much. With p_min over the rows, the bound holds wherever it was tested.",
+        "2.55 times as much. With p_min over the rows the bound is true, by ec2.label-bound.whole.",
         repair="ec2.label-bound",
     ),
 )

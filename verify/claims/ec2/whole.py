@@ -1,11 +1,12 @@
-"""Section 4.2.5 of Jamieson (2018), proved whole in Coq."""
+"""Sections 4.2.4 and 4.2.5 of Jamieson (2018), proved whole in Coq."""
 
 from ...evidence.vocabulary import Claim
 from ..common.coq import proved_whole, refuted_variant
 from ..works import jamieson
 
 _SUBMODULAR = "Submodular.ec2_submodular", "Submodular/Edges.v"
-_LABEL_BOUND = "Submodular.ec2_label_bound", "Submodular/CoverCost.v"
+_LABEL_BOUND = "Submodular.ec2_label_bound", "Submodular/CutCost.v"
+_NOISY_COPIES = "NoisyCopies.ec2_noisy_copies", "Submodular/NoisyCopies.v"
 
 SUBMODULAR = Claim(
     "ec2.submodular.whole",
@@ -21,10 +22,25 @@ LABEL_BOUND = Claim(
     "ec2.label-bound.whole",
     "On every binary table of distinct rows, with a positive prior, positive costs, and any "
     "classes and tie-break, EC² ends in the target's class at an expected cost of at most "
-    "4(2 ln(1/p_min) + 1)·OPT. Here p_min is the least prior of a row.",
+    "(2 ln(1/p_min) + 1)·OPT. Here p_min is the least prior of a row.",
     proved_whole(*_LABEL_BOUND),
     source=jamieson("EC²"),
-    control=refuted_variant("⅓ for 4", *_LABEL_BOUND),
-    note="This is four times the printed bound, which it does not settle. The factor is that of "
-    "Al-Thani, Cui and Nagarajan (arXiv 2208.08351).",
+    control=refuted_variant("a third of the bound", *_LABEL_BOUND),
+    note="The bound holds as printed. The proof extends the charging argument of Adler and "
+    "Heeringa (2008), and does without the theorem that submodular.cover-bound.cited refutes.",
+)
+
+NOISY_COPIES = Claim(
+    "ec2.noisy-copies.whole",
+    "For every table, positive prior and model of noise, flipped labels among them, class each "
+    "noisy copy by its likeliest row. Then EC² on the copies errs exactly as often as the best "
+    "rule that sees every label, and costs at most 2 ln(1/p_min) + 1 times as much as any tree "
+    "that finds the class. Here p_min is the least chance of a copy.",
+    proved_whole(*_NOISY_COPIES),
+    source=jamieson("Noisy copies"),
+    control=refuted_variant(
+        "copies are classed by the nearest row, whatever its prior", *_NOISY_COPIES
+    ),
+    note="The text puts each copy in the class of the row that it came from, which is no partition "
+    "when copies coincide. Under flips, p_min falls exponentially with the number of tests.",
 )

@@ -202,7 +202,9 @@ LOG_BOUND = Claim(
         grade="result",
         printed="The number of queries that GBS needs is at most (log |Ĥ|)·OPT, for any prior P.",
         consequence="It fails for skewed priors, in base 2 and so in base e. Lemma 2 gives "
-        "4 ln(1/p_min)·OPT, which is of that order when the prior is uniform, as §3.3 assumes.",
+        "4 ln(1/p_min)·OPT for any prior, and gbs.log-bound.whole sharpens that to "
+        "log₂(1/p_min)·OPT. So the printed bound holds in base 2 when the prior is uniform, as "
+        "§3.3 assumes.",
         repair="gbs.label-bound",
     ),
     note="Family B is our construction. Its 71 rows are h₀, of mass ½ and negative everywhere, and "

@@ -6,9 +6,11 @@ from ..works import jamieson
 
 _CORRECT = "Search.gbs_correct", "Search/Correct.v"
 _THRESHOLDS = "SearchExamples.gbs_thresholds", "Search/Thresholds.v"
+_SHRINKAGE = "Search.gbs_shrinkage", "Search/Shrinkage.v"
 _LEMMA_1 = "Search.gbs_lemma_1", "Search/Shrinkage.v"
 _COROLLARY_1 = "Search.gbs_corollary_1", "Search/Shrinkage.v"
 _LEMMA_2 = "Search.gbs_lemma_2", "Search/NearlyOptimal.v"
+_LOG_BOUND = "Search.gbs_log_bound", "Search/NearlyOptimal.v"
 _PROPOSITION_2 = "SearchExamples.gbs_proposition_2", "Search/Subsets.v"
 _PROPOSITION_3 = "SearchExamples.gbs_proposition_3", "Search/Gap.v"
 _PROPOSITION_4 = "SearchExamples.gbs_proposition_4", "Search/FamilyB.v"
@@ -29,6 +31,15 @@ THRESHOLDS = Claim(
     proved_whole(*_THRESHOLDS),
     source=jamieson("Binary search"),
     control=refuted_variant("the logarithm is rounded down", *_THRESHOLDS),
+)
+
+SHRINKAGE = Claim(
+    "gbs.shrinkage.whole",
+    "A query that splits a set of rows into masses a and b eliminates 2ab/(a + b) on average. That "
+    "is no more than it eliminates from any table, with positive weights, that holds the set.",
+    proved_whole(*_SHRINKAGE),
+    source=jamieson("Shrinkage"),
+    control=refuted_variant("shrinkage as a share of the survivors' mass", *_SHRINKAGE),
 )
 
 LEMMA_1 = Claim(
@@ -58,6 +69,18 @@ LEMMA_2 = Claim(
     control=refuted_variant("1 for 4", *_LEMMA_2),
     note="The lemma holds as printed. Its printed proof has a false step, "
     "gbs.lemma-2.depth.as-printed, which this proof does without.",
+)
+
+LOG_BOUND = Claim(
+    "gbs.log-bound.whole",
+    "For every table and positive prior, every greedy tree has at most log₂(1/p_min) times the "
+    "expected depth of any tree that identifies the rows. Under a uniform prior that is "
+    "log₂(size)·OPT.",
+    proved_whole(*_LOG_BOUND),
+    source=jamieson("Algorithm 1"),
+    control=refuted_variant("0.99 times the bound", *_LOG_BOUND),
+    note="Two equally likely rows attain it. It implies Lemma 2, and it is what §3.4 promises when "
+    "the prior is uniform. For other priors see gbs.log-bound.as-printed.",
 )
 
 PROPOSITION_2 = Claim(

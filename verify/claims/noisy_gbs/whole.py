@@ -1,4 +1,4 @@
-"""Noisy GBS, proved correct in Coq, and the Python held against that program."""
+"""Noisy GBS, proved in Coq to stop and to be correct, and the Python held against that program."""
 
 import math
 from collections.abc import Callable
@@ -18,6 +18,7 @@ from ..common.coq import proved_whole, refuted_variant
 from ..works import jamieson
 
 _IN_COQ = "NoisySearch.noisy_gbs_correct", "Noise/Search.v"
+_HALTS = "NoisySearch.noisy_gbs_halts", "Noise/SearchHalts.v"
 
 CORRECT = Claim(
     "noisy-gbs.correct.whole",
@@ -27,7 +28,20 @@ CORRECT = Claim(
     proved_whole(*_IN_COQ),
     source=jamieson("Algorithm 2"),
     control=refuted_variant("it stops at posterior 1/2", *_IN_COQ),
-    note="It holds for every rule that chooses the points. That the search stops is not claimed.",
+    note="It holds for every rule that chooses the points.",
+)
+
+HALTS = Claim(
+    "noisy-gbs.halts.whole",
+    "For any prior on N ≥ 2 distinct rows and known flip rate α < 1/2, with the target drawn from "
+    "the prior and β = 2√(α(1 − α)): noisy GBS has not stopped at posterior 1 − δ after n labels "
+    "with probability at most (N − 1)/√(2δ) · (1 − 2(1 − β)/(N(N − 1)))ⁿ. So it stops with "
+    "probability 1.",
+    proved_whole(*_HALTS),
+    source=jamieson("Algorithm 2"),
+    control=refuted_variant("it always asks the first point", *_HALTS),
+    note="The lecture's stop is δ = 1/2. The theorem also covers a rule that settles for a share s "
+    "of the most even split, as noisy_gbs does, with s(1 − β) for 1 − β.",
 )
 
 

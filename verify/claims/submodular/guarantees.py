@@ -238,7 +238,8 @@ COVER_BOUND_CITED = Claim(
         "submodular cover, which the notes cite and do not state.",
         consequence="Greedy asks the four tests in order until one shows 1, and pays 99/100 + 9/16 "
         "+ 27/64 + (81/256)(41/10). Leaving out the first costs 1 + 9/16 + (81/256)(41/10), and "
-        "the ratio is 1.144, not 1. The two cost bounds lose their proof. Neither is refuted.",
+        "the ratio is 1.144, not 1. The two cost bounds lose their proof, but both are true: "
+        "submodular.gbs-bound.whole and ec2.label-bound.whole prove them in another way.",
         repair="submodular.gbs-bound",
     ),
 )
@@ -288,6 +289,5 @@ GBS_BOUND = Claim(
     _gbs_bound(),
     source=jamieson("GBS cost bound"),
     control=Control("1 for ln(1/p_min) + 1", _gbs_bound("greedy <= opt")),
-    note="This is unsettled in general: its proof uses the theorem that "
-    "submodular.cover-bound.cited refutes.",
+    note="submodular.gbs-bound.whole proves it for every binary table, and with costs.",
 )

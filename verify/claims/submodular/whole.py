@@ -5,6 +5,7 @@ from ..common.coq import proved_whole, refuted_variant
 from ..works import jamieson
 
 _GBS = "Submodular.submodular_gbs", "Submodular/Eliminated.v"
+_GBS_BOUND = "Submodular.submodular_gbs_bound", "Submodular/SearchCost.v"
 _GREEDY = "Submodular.submodular_greedy", "Submodular/Budget.v"
 
 GBS = Claim(
@@ -14,6 +15,18 @@ GBS = Claim(
     proved_whole(*_GBS),
     source=jamieson("GBS cost bound"),
     control=refuted_variant("the later labels need not include the earlier", *_GBS),
+)
+
+GBS_BOUND = Claim(
+    "submodular.gbs-bound.whole",
+    "On every binary table of distinct rows, with a positive prior, positive costs and any "
+    "tie-break, asking for the most mass eliminated per cost finds the target at an expected cost "
+    "of at most (ln(1/p_min) + 1)·OPT. With unit costs that rule is Algorithm 1.",
+    proved_whole(*_GBS_BOUND),
+    source=jamieson("GBS cost bound"),
+    control=refuted_variant("half of the bound", *_GBS_BOUND),
+    note="The bound holds as printed. The proof extends the charging argument of Adler and "
+    "Heeringa (2008), and does without the theorem that submodular.cover-bound.cited refutes.",
 )
 
 GREEDY = Claim(

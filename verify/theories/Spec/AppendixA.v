@@ -15,6 +15,27 @@ Definition appendix_marginal (epsilon : R) (N : nat) : distribution Z :=
   map (fun x => (epsilon / (4 * INR N), Z.of_nat x)) (seq 1 N)
   ++ map (fun x => ((1 - epsilon / 4) / INR N, (- Z.of_nat x)%Z)) (seq 1 N).
 
+(** D is a distribution. A rare point has a mass from epsilon^2/2 to epsilon^2, and a heavy one has
+    more than least * epsilon, and at most 4 epsilon. *)
+Definition appendix_masses_from (least : R) : Prop :=
+  forall epsilon N, appendix_setting epsilon N ->
+  let D := appendix_marginal epsilon N in
+  is_distribution D /\
+  forall x, (1 <= x <= Z.of_nat N)%Z ->
+  epsilon ^ 2 / 2 <= prob D (fun z => z = x) <= epsilon ^ 2
+  /\ least * epsilon < prob D (fun z => z = (- x)%Z) <= 4 * epsilon.
+
+(** The masses of the construction: a heavy point has more than 3 epsilon/2. *)
+Definition appendix_a_masses : Prop := appendix_masses_from (3 / 2).
+
+(** At epsilon = 1/10, N is 5, and the point -1 has mass 0.195. *)
+Definition appendix_a_masses_instance : Prop :=
+  appendix_setting (1 / 10) 5
+  /\ prob (appendix_marginal (1 / 10) 5) (fun z => z = (-1)%Z) = 195 / 1000.
+
+(** False: the same with 2 epsilon. *)
+Definition appendix_a_masses_control : Prop := appendix_masses_from 2.
+
 (** The concept h_i, for i >= 1. It is positive at -i, and from i upwards. *)
 Definition appendix_concept (i : nat) (x : Z) : bool :=
   ((x =? - Z.of_nat i) || (Z.of_nat i <=? x))%Z%bool.

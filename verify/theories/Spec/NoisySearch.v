@@ -82,7 +82,7 @@ Definition noisy_guarantee (level : R -> R) : Prop :=
   forall prior alpha delta, noisy_setting prior alpha delta ->
   forall choose n, noisy_error prior alpha (level delta) choose n <= delta.
 
-(** The level 1 - delta has that guarantee. That the search stops is not claimed. *)
+(** The level 1 - delta has that guarantee. *)
 Definition noisy_gbs_correct : Prop := noisy_guarantee (fun delta => 1 - delta).
 
 (** Two rows with alpha = delta = 1/4 meet the hypotheses. The search stops after one label, and
@@ -94,3 +94,43 @@ Definition noisy_gbs_correct_instance : Prop :=
 
 (** False: the same with the lecture's level, 1/2. *)
 Definition noisy_gbs_correct_control : Prop := noisy_guarantee (fun _ => 1 / 2).
+
+(** Draw the target from the prior. This is the chance that the search has not stopped after n
+    labels. *)
+Definition noisy_unstopped (prior : distribution row) (alpha level : R)
+    (choose : list example -> nat) (n : nat) : R :=
+  expect prior (fun target =>
+    prob (noisy_search prior alpha level choose target n []) (fun outcome => outcome = None)).
+
+(** The prior is on two or more distinct rows, which label m points, and the share of
+    most_even_point is above 0 and at most 1. *)
+Definition halting_setting (prior : distribution row) (alpha delta share : R) (m : nat) : Prop :=
+  noisy_setting prior alpha delta /\ 0 < share <= 1 /\ (2 <= length prior)%nat /\
+  NoDup (map snd prior) /\ forall h, In h (map snd prior) -> length h = m.
+
+(** 1 - 2 share (1 - beta) / (N (N-1)), for N rows and beta = 2 sqrt(alpha (1 - alpha)). *)
+Definition halting_rate (N alpha share : R) : R :=
+  1 - 2 * share * (1 - 2 * sqrt (alpha * (1 - alpha))) / (N * (N - 1)).
+
+(** That rate is below 1. With this rule for the points, the search has not stopped after n labels
+    with chance at most (N-1) / sqrt(2 delta) * rate^n. So it stops with probability 1. *)
+Definition halts_under (rule : distribution row -> R -> R -> nat -> list example -> nat) : Prop :=
+  forall prior alpha delta share m, halting_setting prior alpha delta share m ->
+  let N := INR (length prior) in
+  0 <= halting_rate N alpha share < 1 /\
+  forall n, noisy_unstopped prior alpha (1 - delta) (rule prior alpha share m) n
+            <= (N - 1) / sqrt (2 * delta) * halting_rate N alpha share ^ n.
+
+(** Algorithm 2 stops. The lecture's case is share = 1 and delta = 1/2, with a uniform prior. *)
+Definition noisy_gbs_halts : Prop := halts_under most_even_point.
+
+(** Two rows with alpha = 1/10 and delta = 1/4 meet the hypotheses. The search does not stop at
+    once, and the rate is 3/5. *)
+Definition noisy_gbs_halts_instance : Prop :=
+  let prior := [(1 / 2, [true]); (1 / 2, [false])] in
+  halting_setting prior (1 / 10) (1 / 4) 1 1
+  /\ noisy_unstopped prior (1 / 10) (1 - 1 / 4) (most_even_point prior (1 / 10) 1 1) 0 = 1
+  /\ halting_rate 2 (1 / 10) 1 = 3 / 5.
+
+(** False: the same for the rule that always asks point 0. *)
+Definition noisy_gbs_halts_control : Prop := halts_under (fun _ _ _ _ _ => 0%nat).

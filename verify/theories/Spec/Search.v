@@ -28,6 +28,29 @@ Definition gbs_correct_instance : Prop :=
 Definition gbs_correct_control : Prop :=
   forall m P V, V <> [] -> (forall h, In h V -> length h = m /\ 0 < P h) -> exists T, greedy P T V.
 
+(** The weight of the rows of V that the label of x rules out, on average over the targets in V. *)
+Definition mean_eliminated (P : row -> R) (V : list row) (x : nat) : R :=
+  weighted_mean P V (fun h => sum P (side x (negb (label h x)) V)).
+
+(** V is a set of one or more rows of the table H. *)
+Definition subtable (m : nat) (P : row -> R) (H V : list row) : Prop :=
+  weighted_table m P H /\ V <> [] /\ NoDup V /\ incl V H.
+
+(** Section 3.4.2: a query eliminates its shrinkage on average, and no more from V than from H. *)
+Definition gbs_shrinkage : Prop :=
+  forall m P H V x, subtable m P H V ->
+  mean_eliminated P V x = shrinkage P V x /\ shrinkage P V x <= shrinkage P H x.
+
+(** Point 2 shrinks the four rows by 5/3, and the last two of them by 1. *)
+Definition gbs_shrinkage_instance : Prop :=
+  let V := side 1 false four_rows in
+  subtable 3 four_weights four_rows V /\
+  shrinkage four_weights four_rows 2 = 5 / 3 /\ shrinkage four_weights V 2 = 1.
+
+(** False: the same for shrinkage as a share of the weight that is left. *)
+Definition gbs_shrinkage_control : Prop :=
+  forall m P H V x, subtable m P H V -> shrinkage P V x / sum P V <= shrinkage P H x / sum P H.
+
 (** No query shrinks the table H by more than Delta > 0, and T identifies a set V of its rows. *)
 Definition lemma_1_setting (m : nat) (P : row -> R) (H V : list row) (Delta : R) (T : tree) :=
   weighted_table m P H /\ 0 < Delta /\ (forall x, (x < m)%nat -> shrinkage P H x <= Delta) /\
@@ -82,3 +105,21 @@ Definition gbs_lemma_2_instance : Prop :=
 
 (** False: the same with c = 1. *)
 Definition gbs_lemma_2_control : Prop := greedy_within 1.
+
+(** A sharper bound: log2(1/p_min) in place of Lemma 2's 4 ln(1/p_min). With equal weights that is
+    the log2 of the number of rows, which section 3.4 promises. *)
+Definition gbs_log_bound : Prop :=
+  greedy_within (1 / ln 2) /\
+  forall m V T rival,
+  weighted_table m equal_weights V -> greedy equal_weights T V -> identifies rival V ->
+  mean_depth equal_weights T V <= ln (INR (length V)) / ln 2 * mean_depth equal_weights rival V.
+
+(** Two rows of equal weight attain it: their greedy tree has depth 1, and the factor is 1. *)
+Definition gbs_log_bound_instance : Prop :=
+  let V := [[true]; [false]] in let T := Ask 0 (Leaf [false]) (Leaf [true]) in
+  weighted_table 1 equal_weights V /\ greedy equal_weights T V /\ identifies T V /\
+  mean_depth equal_weights T V = 1 /\
+  ln (sum equal_weights V / least_weight equal_weights V) / ln 2 = 1.
+
+(** False: the same with 0.99 log2(1/p_min). *)
+Definition gbs_log_bound_control : Prop := greedy_within (99 / 100 / ln 2).

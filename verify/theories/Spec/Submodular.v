@@ -155,6 +155,41 @@ Definition classifies (class : row -> nat) (T : tree) (V : list row) : Prop :=
 Definition mean_cost (P : row -> R) (c : nat -> R) (T : tree) (V : list row) : R :=
   weighted_mean P V (fun h => sum c (asked T h)).
 
+(** T is a tree of generalized binary search with costs. It stops exactly when one row is left, and
+    names it. Until then it follows equation 5: it asks a point with the greatest shrinkage per
+    cost, with ties broken in any way. *)
+Fixpoint greedy_per_cost (P : row -> R) (c : nat -> R) (T : tree) (V : list row) : Prop :=
+  match T with
+  | Leaf named => V = [named]
+  | Ask x no yes =>
+      (2 <= length V)%nat /\ (forall y, shrinkage P V y / c y <= shrinkage P V x / c x) /\
+      greedy_per_cost P c no (side x false V) /\ greedy_per_cost P c yes (side x true V)
+  end.
+
+(** With positive costs, every table has such a tree. Each one finds the target, at a mean cost of
+    at most factor * (ln(1/p_min) + 1) times that of any tree that does. *)
+Definition gbs_cost_within (factor : R) : Prop :=
+  forall m P c H, weighted_table m P H -> (forall x, 0 < c x) ->
+  (exists T, greedy_per_cost P c T H) /\
+  forall T, greedy_per_cost P c T H -> identifies T H /\
+  forall rival, identifies rival H ->
+  mean_cost P c T H <= factor * (ln (sum P H / least_weight P H) + 1) * mean_cost P c rival H.
+
+(** The cost bound of section 4.2.3, as printed: the factor is 1. When every point costs 1, its
+    trees are exactly those of Algorithm 1. *)
+Definition submodular_gbs_bound : Prop :=
+  gbs_cost_within 1 /\
+  forall m P H T, weighted_table m P H -> (greedy P T H <-> greedy_per_cost P (fun _ => 1) T H).
+
+(** The four rows, with costs 1, 2 and 3, a greedy tree and a rival. *)
+Definition submodular_gbs_bound_instance : Prop :=
+  let c x := INR x + 1 in
+  weighted_table 3 four_weights four_rows /\ (forall x, 0 < c x) /\ identifies two_each four_rows /\
+  exists T, greedy_per_cost four_weights c T four_rows.
+
+(** False: the same with the factor 1/2. *)
+Definition submodular_gbs_bound_control : Prop := gbs_cost_within (1 / 2).
+
 (** The points A have left the rows V of H, and T goes on as EC² does. It stops exactly when one
     class is left, and names one of the rows left. Until then it follows equation 5: it asks a point
     with the greatest expected cut per cost, with ties broken in any way. *)
@@ -179,9 +214,8 @@ Definition ec2_within (factor : R) : Prop :=
   forall rival, classifies class rival H ->
   mean_cost P c T H <= factor * (2 * ln (sum P H / least_weight P H) + 1) * mean_cost P c rival H.
 
-(** The cost bound of section 4.2.5, with the factor 4 of Al-Thani, Cui and Nagarajan (arXiv
-    2208.08351). The lecture states it with the factor 1, which this does not settle. *)
-Definition ec2_label_bound : Prop := ec2_within 4.
+(** The cost bound of section 4.2.5, as printed: the factor is 1. *)
+Definition ec2_label_bound : Prop := ec2_within 1.
 
 (** The four rows in three classes, with costs 1, 2 and 3, a tree of EC² and a rival. *)
 Definition ec2_label_bound_instance : Prop :=

@@ -1,39 +1,16 @@
 (* Greedy trees exist, and they find the target. *)
 
-From Coq Require Import List Reals Lra Lia Wf_nat.
+From Coq Require Import List Reals Lra Lia Arith.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.Search.
 From Labelproof Require Import Proofs.Sums Proofs.Search.Sides Proofs.Search.Small.
+From Labelproof Require Import Proofs.Submodular.SearchCost.
 Import ListNotations.
 Open Scope R_scope.
 
-(* The best point splits the rows, since some point does. So both sides are smaller tables. *)
 Lemma greedy_exists m P V : weighted_table m P V -> exists T, greedy P T V.
 Proof.
-  induction V as [V IH] using (induction_ltof1 _ (@length row)). unfold ltof in IH. intros T.
-  destruct (le_lt_dec 2 (length V)) as [L | L].
-  2: { destruct V as [| h [| g V]]; [now destruct T | now exists (Leaf h) | simpl in L; lia]. }
-  destruct (some_point_splits m P V T L) as (z & Hz & Z).
-  destruct (best_point (lighter_side P V) m) as (x & Hx & B); [lia |].
-  pose proof (B z Hz) as Bz.
-  assert (N : forall b, side x b V <> []).
-  { intros b E. unfold lighter_side at 2 in Bz. destruct b; rewrite E in Bz; simpl in Bz; minima. }
-  assert (G : forall b, exists T, greedy P T (side x b V)).
-  { intros b. apply IH; [| now apply table_side]. rewrite (length_sides x V).
-    pose proof (N (negb b)) as O. rewrite <- length_zero_iff_nil in O.
-    destruct b; simpl in O; lia. }
-  destruct (G false) as [no Gno], (G true) as [yes Gyes].
-  exists (Ask x no yes). simpl. repeat split; auto.
-  intros y. destruct (le_lt_dec m y) as [Hy | Hy]; [| auto].
-  unfold lighter_side at 1. rewrite (side_outside m P V y T Hy). simpl.
-  eapply Rle_trans; [apply Rmin_l | lra].
-Qed.
-
-Lemma greedy_identifies P T : forall V, greedy P T V -> identifies T V.
-Proof.
-  induction T as [g | x no IHno yes IHyes]; simpl.
-  - now intros V -> h [<- | []].
-  - intros V (_ & _ & Gno & Gyes) h Hh. simpl.
-    destruct (label h x) eqn:L; [apply (IHyes _ Gyes) | apply (IHno _ Gno)]; now apply in_side.
+  intros Tab. destruct (greedy_per_cost_exists m P V _ Tab (fun _ => Rlt_0_1)) as [T G].
+  exists T. apply greedy_iff_unit_costs; [apply (table_positive _ _ _ Tab) | easy].
 Qed.
 
 (* Rows of V give both labels to each point that a greedy tree asks. *)
@@ -68,7 +45,9 @@ Qed.
 Theorem gbs_correct_proof : gbs_correct.
 Proof.
   intros m P V Tab. split; [now apply (greedy_exists m) |]. split.
-  - intros T G. split; [now apply (greedy_identifies P) |].
+  - intros T G. split.
+    { apply greedy_iff_unit_costs, greedy_per_cost_identifies in G; [easy |].
+      apply (table_positive _ _ _ Tab). }
     intros h _. split; [now apply (greedy_asks_once P T h V) |].
     intros x Hx. destruct (le_lt_dec m x) as [O |]; [| easy].
     destruct (greedy_asks_disputed _ _ _ _ _ true G Hx) as (g & Hg%in_side).

@@ -4,7 +4,7 @@
 From Coq Require Import List Reals Lra Lia Psatz.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.SearchExamples Proofs.Sums.
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Rows Proofs.Search.Correct.
-From Labelproof Require Import Proofs.Search.NearlyOptimal Proofs.Search.Decoys.
+From Labelproof Require Import Proofs.Logarithms Proofs.Search.Decoys.
 Import ListNotations.
 Open Scope R_scope.
 

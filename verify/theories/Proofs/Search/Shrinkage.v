@@ -1,4 +1,4 @@
-(* Lemma 1 and Corollary 1 of Jamieson (2018): small shrinkage forces deep trees. *)
+(* Shrinkage, and Lemma 1 and Corollary 1 of Jamieson (2018): small shrinkage forces deep trees. *)
 
 From Coq Require Import List Reals Lra Lia Psatz.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.Search.
@@ -20,6 +20,46 @@ Proof.
               2 * A * b <= D * (A + b) -> 2 * a * b <= D * (a + b)).
   { clear. intros a A b ? ? ? ?. destruct (Rle_dec (2 * b) D); nra. }
   intros Ha Hb HD L. apply (K a A b); try lra. specialize (K b B A). lra.
+Qed.
+
+Lemma shrinkage_nonneg P V x : positive_on P V -> 0 <= shrinkage P V x.
+Proof.
+  intros HP. apply div_nonneg; [| now apply weight_nonneg].
+  pose proof (side_nonneg P x true V HP). pose proof (side_nonneg P x false V HP). nra.
+Qed.
+
+Lemma shrinkage_mono P V W x :
+  positive_on P W -> NoDup V -> incl V W -> V <> [] -> shrinkage P V x <= shrinkage P W x.
+Proof.
+  intros HW ND I N. assert (HV : positive_on P V) by (intros h Hh; auto).
+  pose proof (sum_pos P V N HV). pose proof (weight_incl P V W HW ND I).
+  apply div_le; [easy |]. rewrite (sum_sides P x V).
+  apply harmonic_mono with (sum P (side x true W)) (sum P (side x false W)).
+  1, 2: auto 7 using side_nonneg, weight_incl, side_positive, side_NoDup, side_mono.
+  - now apply shrinkage_nonneg.
+  - rewrite <- sum_sides. right. unfold shrinkage. field. lra.
+Qed.
+
+Theorem gbs_shrinkage_proof : gbs_shrinkage.
+Proof.
+  intros m P H V x (HP%table_positive & N & ND & I). split; [| now apply shrinkage_mono].
+  unfold mean_eliminated, weighted_mean, shrinkage. f_equal. rewrite (sum_sides _ x V).
+  assert (Each : forall b, sum (fun h => P h * sum P (side x (negb (label h x)) V)) (side x b V)
+                           = sum P (side x b V) * sum P (side x (negb b) V)).
+  { intros b. rewrite <- sum_scale_r. apply sum_ext. now intros h [_ ->]%in_side. }
+  rewrite !Each. simpl. lra.
+Qed.
+
+Theorem gbs_shrinkage_instance_proof : gbs_shrinkage_instance.
+Proof.
+  split; [| numbers; lra]. split; [apply four_table |]. split; [easy |].
+  split; [apply side_NoDup, four_table | apply side_incl].
+Qed.
+
+Theorem gbs_shrinkage_control_refuted : ~ gbs_shrinkage_control.
+Proof.
+  intros C. destruct gbs_shrinkage_instance_proof as (Sub & Before & After).
+  specialize (C _ _ _ _ 2%nat Sub). rewrite Before, After in C. numbers_in C. lra.
 Qed.
 
 Lemma shrinks_incl P V H D :
@@ -124,9 +164,7 @@ Proof.
   rewrite mean_depth_total. split; [apply Rdiv_lt_0_compat; lra |].
   destruct (some_point_splits m P V Tab L) as (z & Hz & _).
   destruct (best_point (shrinkage P V) m) as (x & Hx & B); [lia |]. exists x. split; [easy |].
-  assert (HD : 0 <= shrinkage P V x).
-  { apply div_nonneg; [| lra].
-    pose proof (side_nonneg P x true V HP). pose proof (side_nonneg P x false V HP). nra. }
+  pose proof (shrinkage_nonneg P V x HP) as HD.
   pose proof (pairs_separated P _ T HD V HP ND (table_shrinks m P V _ Tab HD B) E).
   rewrite shrinkage_restricted, collision_squares by lra. apply Rle_ge, le_div; [easy |].
   replace (_ * sum P V) with ((sum P V * sum P V - squares P V) / total_depth P T V)

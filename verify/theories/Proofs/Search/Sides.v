@@ -44,6 +44,20 @@ Proof.
   rewrite side_cons, E, eqb_negb1, IH; auto with datatypes.
 Qed.
 
+Lemma side_other x b V : side x b V = [] -> side x (negb b) V = V.
+Proof.
+  intros E. apply side_all. intros h Hh.
+  assert (Hs : In h (side x (label h x) V)) by now apply in_side.
+  destruct (label h x), b; try easy; now rewrite E in Hs.
+Qed.
+
+Lemma side_comm x b z e V : side x b (side z e V) = side z e (side x b V).
+Proof.
+  induction V as [| h V IH]; [easy |]. rewrite !side_cons.
+  destruct (eqb (label h z) e) eqn:Z, (eqb (label h x) b) eqn:X;
+    now rewrite ?side_cons, ?Z, ?X, ?IH.
+Qed.
+
 Lemma sum_sides (f : row -> R) x V : sum f V = sum f (side x true V) + sum f (side x false V).
 Proof. induction V as [| h V IH]; simpl; [| destruct (label h x); simpl]; lra. Qed.
 
@@ -99,10 +113,6 @@ Proof.
   rewrite !side_cons. cbn [sum]. rewrite IH, depth_ask, S_INR.
   destruct (label h x); cbn [eqb sum]; lra.
 Qed.
-
-Lemma total_depth_sides P T x V :
-  total_depth P T V = total_depth P T (side x true V) + total_depth P T (side x false V).
-Proof. apply sum_sides. Qed.
 
 Lemma weighted_depth_nonneg P T V h : positive_on P V -> In h V -> 0 <= P h * INR (depth T h).
 Proof. intros HP Hh. apply Rmult_le_pos; [now apply Rlt_le, HP | apply pos_INR]. Qed.
@@ -208,6 +218,18 @@ Proof.
     change (least_weight P (h :: g :: V)) with (Rmin (P h) (least_weight P (g :: V))). split.
     + apply Rmin_case; [exists h | exists k]; auto with datatypes.
     + intros j [<- | Hj]; [apply Rmin_l |]. eapply Rle_trans; [apply Rmin_r | auto].
+Qed.
+
+Lemma least_weight_le P V h : In h V -> least_weight P V <= P h.
+Proof. intros Hh. apply least_weight_spec; [now intros -> | easy]. Qed.
+
+Lemma least_weight_pos m P V : weighted_table m P V -> 0 < least_weight P V.
+Proof. intros T. destruct (least_weight_spec P V) as [(h & Hh & ->) _]; now apply T. Qed.
+
+Lemma least_weight_le_sum m P V : weighted_table m P V -> least_weight P V <= sum P V.
+Proof.
+  intros T. destruct (least_weight_spec P V) as [(h & Hh & ->) _]; [apply T |].
+  apply weight_member; [apply (table_positive _ _ _ T) | easy].
 Qed.
 
 (* A side without the heavy row is the lighter side. *)

@@ -38,3 +38,9 @@ Proof. simpl. repeat split; try lia; intros [| [| y]]; numbers; minima. Qed.
 
 Lemma one_query_identifies : identifies one_query two_rows.
 Proof. intros h Hh. now each_member Hh. Qed.
+
+Lemma two_rows_ratio : sum equal_weights two_rows / least_weight equal_weights two_rows = 2.
+Proof. numbers. rewrite Rmin_left; lra. Qed.
+
+Lemma ln_2_lt_1 : ln 2 < 1.
+Proof. rewrite <- (ln_exp 1). apply ln_increasing; [lra |]. pose proof (exp_ineq1 1). lra. Qed.

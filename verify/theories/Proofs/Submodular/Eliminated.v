@@ -16,24 +16,6 @@ Qed.
 Lemma fall_shrinkage P V x : fall P (sum P) V x / sum P V = shrinkage P V x.
 Proof. unfold fall, shrinkage. f_equal. rewrite (sum_sides P x V). lra. Qed.
 
-Lemma shrinkage_nonneg P V x : positive_on P V -> 0 <= shrinkage P V x.
-Proof.
-  intros HP. apply div_nonneg; [| now apply weight_nonneg].
-  pose proof (side_nonneg P x true V HP). pose proof (side_nonneg P x false V HP). nra.
-Qed.
-
-Lemma shrinkage_mono P V W x :
-  positive_on P W -> NoDup V -> incl V W -> V <> [] -> shrinkage P V x <= shrinkage P W x.
-Proof.
-  intros HW ND I N. assert (HV : positive_on P V) by (intros h Hh; auto).
-  pose proof (sum_pos P V N HV). pose proof (weight_incl P V W HW ND I).
-  apply div_le; [easy |]. rewrite (sum_sides P x V).
-  apply harmonic_mono with (sum P (side x true W)) (sum P (side x false W)).
-  1, 2: auto 7 using side_nonneg, weight_incl, side_positive, side_NoDup, side_mono.
-  - now apply shrinkage_nonneg.
-  - rewrite <- sum_sides. right. unfold shrinkage. field. lra.
-Qed.
-
 Theorem submodular_gbs_proof : submodular_gbs.
 Proof.
   intros m P H Tab f. pose proof (eliminated_measures P H) as M. split; [| split].
