@@ -12,9 +12,9 @@ def proved_whole(statement: str, proofs: str) -> Evidence:
     )
 
 
-def proved_statement(statement: str, proofs: str) -> Evidence:
+def proved_statement(statement: str, proofs: str, title: str = "the statement") -> Evidence:
     """Such a statement alone."""
-    return _theorem(statement, proofs, "proof", "the statement")
+    return _theorem(statement, proofs, "proof", title)
 
 
 def refuted_variant(change: str, statement: str, proofs: str) -> Control:

@@ -1,7 +1,5 @@
 """Theorem 1 of Hanneke (2007), proved whole in Coq."""
 
-from dataclasses import replace
-
 from ...evidence.vocabulary import Claim, all_of
 from ..common.coq import proved_statement, proved_whole, refuted_variant
 from ..works import hanneke
@@ -16,7 +14,7 @@ THEOREM_1 = Claim(
     "r ≤ 1/2 a ball disputes the band |x·w| ≤ sin πr, except perhaps for its edge.",
     all_of(
         proved_whole(*_IN_COQ),
-        replace(proved_statement("Sphere.sphere_band", _PROOFS), title="the distance and the band"),
+        proved_statement("Sphere.sphere_band", _PROOFS, "the distance and the band"),
     ),
     source=hanneke("Theorem 1"),
     control=refuted_variant("3/4 of the upper bound", *_IN_COQ),
