@@ -13,7 +13,7 @@ from markupsafe import Markup
 from ...algorithms.errors import InputError
 from ..language.functions import FUNCTIONS, Function
 from ..language.parsing import parse
-from ..language.terms import Term, apply, subterms
+from ..language.terms import Term, apply, indices_of, subterms
 
 _IMPLIES, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _FRACTION, _POWER, _ATOM = range(10)
 
@@ -28,7 +28,8 @@ _GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξρστφχ�
 _SUBSCRIPTED = re.compile(r"([^\W\d_]+)(?:_(\w+)|(\d+))")
 _WORD = re.compile(r"(<m(sub|sup|over)[^>]*>)?<mi>[^<]{2}")
 _TALL = ("<mfrac", "<mtable", "<msubsup", "<munder")
-_OPEN = ("sum", "product", "limit")
+_RANGING = {"sum": "∑", "product": "∏", "maximum": "max", "minimum": "min"}
+_OPEN = (*_RANGING, "limit")
 """These would seem to take in a factor that follows them."""
 _THIN = '<mspace width="0.17em"></mspace>'
 
@@ -183,10 +184,20 @@ class _Setter:
                 sign = f"<msubsup><mo>∫</mo>{self.row(start)}{self.row(end)}</msubsup>"
                 differential = f'{_THIN}<mi mathvariant="normal">d</mi>{self.row(variable)}'
                 return f"{sign}{self.row(body, _PRODUCT)}{differential}"
-            case "sum" | "product":
+            case "call":
+                indices = "<mo>,</mo>".join(map(self.row, indices_of(node)))
+                rest = "<mo>,</mo>".join(map(self.row, args[1 + len(indices_of(node)) :]))
+                name = self.symbols[args[0].name]
+                head = f"<msub>{name}<mrow>{indices}</mrow></msub>" if indices else name
+                return head + (_fenced(rest) if rest else "")
+            case "norm" | "dot":
+                return _fenced(
+                    "<mo>,</mo>".join(map(self.row, args)), "‖‖" if op == "norm" else "⟨⟩"
+                )
+            case "sum" | "product" | "maximum" | "minimum":
                 body, variable, start, end = args
                 below = f"<mrow>{self.row(variable)}<mo>=</mo>{self.row(start)}</mrow>"
-                sign = f"<mo>{'∑' if op == 'sum' else '∏'}</mo>{below}{self.row(end)}"
+                sign = f"<mo>{_RANGING[op]}</mo>{below}{self.row(end)}"
                 return f"<munderover>{sign}</munderover>{self.row(body, _PRODUCT)}"
             case "limit":
                 below = f"<mrow>{self.row(args[1])}<mo>→</mo>{self.row(args[2])}</mrow>"
@@ -202,7 +213,7 @@ class _Setter:
         if not args:
             return f"<mi>{_CONSTANTS[op]}</mi>"
         inside = "<mo>,</mo>".join(map(self.row, args))
-        record = FUNCTIONS.get(op) or Function(op)
+        record = FUNCTIONS.get(op) or Function("forall" if op == "always" else op)
         if record.fences:
             return _fenced(inside, record.fences)
         name, _, index = (record.symbol or record.name).partition("_")
@@ -250,7 +261,7 @@ def _binding(node: Term) -> int:
         **{"implies": _IMPLIES, "or": _OR, "and": _AND, "not": _NOT},
         **{"add": _SUM, "sub": _SUM, "neg": _SUM, "ite": _SUM},
         **{"mul": _PRODUCT, "integral": _PRODUCT, "div": _FRACTION, "pow": _POWER},
-        **{"sum": _PRODUCT, "product": _PRODUCT, "limit": _PRODUCT, "factorial": _POWER},
+        **{**dict.fromkeys(_OPEN, _PRODUCT), "factorial": _POWER},
     }
     return levels.get(node.op, _ATOM)
 

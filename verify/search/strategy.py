@@ -87,6 +87,16 @@ class Search:
 
     def settle(self, goal: Term) -> Proof | Point | Disproof | str:
         """A proof that the goal is defined and true, a point where it is not, or why neither."""
+        found = self._settle(goal)
+        if isinstance(found, str) and self.hints and goal != FALSE:
+            # A hint may lead the search astray, and must not cost a proof that needs none.
+            conditions = [part.formula for part in self.conditions]
+            plain = Search(conditions, (), (), self.budget, hunts=False, fewest=self.fewest)
+            if isinstance(proof := plain.settle(goal), Proof):
+                return proof
+        return found
+
+    def _settle(self, goal: Term) -> Proof | Point | Disproof | str:
         self.budget.renew()
         self.proofs.splitting, self.proofs.may_ignore_obstacles = False, True
         stated = (goal, *(p.formula for p in self.conditions), *(h.formula for h in self.hints))
