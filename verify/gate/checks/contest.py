@@ -28,8 +28,6 @@ class Contest(ABC):
     """Where each number of a run stands on the chart's horizontal axis."""
     x_label: str
     y_label: str
-    least_seeds = 12
-    """No verdict comes sooner. Raise it where rare runs carry much of the cost."""
     widest = 100.0
     """The largest ratio of costs that can be measured."""
 

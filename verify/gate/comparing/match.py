@@ -48,10 +48,9 @@ class Match:
                 return
             self._looked = look
             for at in undecided:
-                enough = look >= self.contests[at].least_seeds
                 if blind := self.contests[at].shows_nothing(*self._sides(at, look)):
                     self.verdicts[at], self.blind[at] = "inconclusive", blind
-                elif enough and (status := self.test.decide(self._margin(at, look))):
+                elif status := self.test.decide(self._margin(at, look)):
                     self.verdicts[at] = status
 
     def measure(

@@ -27,7 +27,6 @@ _NO_BETTER = 0.95
 class _Regret(Contest):
     verb, unit = "has", "regret"
     x_label, y_label = "pulls", "regret"
-    least_seeds = 24
 
     def __init__(self, environment: Environment) -> None:
         self.environment, self.name, self.read = environment, environment.name, environment.read

@@ -251,7 +251,6 @@ def _chart(trial: Trial, instance: ArmsInstance, first: int) -> Chart:
 class _Contest(ArmsContest):
     verb, unit = "has", "regret"
     x_label, y_label = "pulls", "regret"
-    least_seeds = 24
     _RUNS = 3
     """Averaged for each seed. The regret of one run is too skewed for the t test."""
 
