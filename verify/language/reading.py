@@ -23,7 +23,7 @@ MAX_SIZE = 2000
 
 def caveat(legend: Mapping[str, str]) -> str:
     """What a counterexample is worth, if it gives values to these opaque terms."""
-    terms = " and ".join(legend.values())
+    terms = " and ".join(legend.values()) if len(legend) < 3 else "the opaque terms"
     values = "those values" if len(legend) > 1 else "that value"
     return f". This is a counterexample only if {terms} can take {values}" if legend else ""
 

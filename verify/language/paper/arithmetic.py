@@ -172,7 +172,9 @@ class Arithmetic(Scope):
         """A group, or one number or name."""
         if self.take("{"):
             return wrapped(self.until("}", self.group))
-        return self.variable(self.pop()) if self.next.kind == "name" else self.primary()
+        if self.next.kind == "name":
+            return self.reading([self.pop()], self.primary)
+        return self.primary()
 
     def primary(self) -> str:
         piece = self.next

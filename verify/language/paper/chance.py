@@ -97,12 +97,9 @@ class Chance(Operators):
             return self.quantified_event(pieces)
         unions = cut(pieces, "∪", "or", "∨")
         parts = unions if len(unions) > 1 else cut(pieces, "∩", "and", "∧", ",")
-        listed = all(
-            find(part, *RELATIONS, "in") or len(part) == 1 or is_group(part, *ROUND)
-            for part in parts
-        )
-        related = any(find(part, *RELATIONS, "in") for part in parts)
-        if len(parts) > 1 and listed and not (related and any(len(part) == 1 for part in parts)):
+        related = [bool(find(part, *RELATIONS, "in")) or is_group(part, *ROUND) for part in parts]
+        named = [len(part) == 1 or spelling(part[1:]) == "^ { c }" for part in parts]
+        if len(parts) > 1 and (all(related) or all(named)):
             events = (f"({self.reading(part, self.event)})" for part in parts)
             return (" or " if len(unions) > 1 else " and ").join(events)
         if is_group(pieces, "(", r"\{", "{"):

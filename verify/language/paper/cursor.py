@@ -38,7 +38,7 @@ class Cursor:
 
     @property
     def next(self) -> Piece:
-        return self.pieces[self.at]
+        return self.ahead(0)
 
     def ahead(self, count: int) -> Piece:
         return self.pieces[min(self.at + count, len(self.pieces) - 1)]

@@ -27,12 +27,18 @@ from .pieces import (
 )
 from .reach import CONNECTIVES, free, outside_chance
 from .scope import Binding, Found, Setting
+from .usage import COUNTERS, has_mark
 
 _REMARK = re.compile(
     r"[(\[]|(by|since|because|as|using|from|due|w\.p|a\.s|and (so|th|hence))\b", re.I
 )
 _QUALIFIER = re.compile(r"\b(some|exists?|not|unless|otherwise|else|if|iff|when|for|or|is)\b", re.I)
 _SIGNS_OF_STATEMENT = (*RELATIONS, "in")
+_OTHER_SIGNS = (
+    *({*_SIGNS_OF_STATEMENT, *CONNECTIVES} - {"="}),
+    *("⊆", "to", r"\supseteq", r"\supset", r"\notin", r"\sim", r"\approx", r"\iff"),
+    *(r"\succeq", r"\preceq", r"\succ", r"\prec", r"\Leftrightarrow"),
+)
 
 
 def translate(text: str, pieces: Pieces, setting: Setting, *, condition: bool) -> tuple[str, Found]:
@@ -84,6 +90,9 @@ def _without_end(pieces: Pieces) -> Pieces:
 
 
 class _Translator(Chance):
+    subscripts: frozenset[str] = frozenset()
+    """The symbols that the formula has in subscripts."""
+
     def trimmed(self, pieces: Pieces) -> Pieces:
         """The pieces without closing punctuation and, in a paper, without a closing remark."""
         for at in outer(pieces) if self.setting.document else ():
@@ -98,6 +107,7 @@ class _Translator(Chance):
 
     def statement(self, pieces: Pieces, general: bool) -> str:
         pieces = _unbracketed(pieces)
+        self.subscripts = held([piece for name in every_name(pieces) for piece in name.below])
         self.fixed = outside_chance(pieces)
         sides = cut(pieces, *RELATIONS)
         self.elsewhere = frozenset().union(
@@ -124,8 +134,7 @@ class _Translator(Chance):
             closing.append((pieces[0], _without_end(pieces[1:end])))
             pieces = pieces[end + bool(find(pieces[end : end + 1], ":", ",")) :]
         for at in find(pieces, ","):
-            indices = held([piece for name in every_name(pieces[:at]) for piece in name.below])
-            if held(pieces[at + 1 : at + 2]) & indices and _lists_indices(pieces[at + 1 :]):
+            if held(pieces[at + 1 : at + 2]) & self.subscripts and _lists_indices(pieces[at + 1 :]):
                 pieces = [*pieces[:at], replace(pieces[at], text="forall"), *pieces[at + 1 :]]
                 break
         body, *rest = cut(pieces, "forall", "if")
@@ -181,7 +190,8 @@ class _Translator(Chance):
         if len(sides) == 1:
             return []
         signs = [clause[at].text for at in find(clause, *_SIGNS_OF_STATEMENT)]
-        indexed = name in self.usage.ranges or find(clause[-1:], "]", r"\}")
+        subscript = name in (*COUNTERS, *self.usage.counts) and name in self.subscripts
+        indexed = subscript or _lists_indices(clause) or find(clause[-1:], r"\}")
         if signs == ["in"] and self.is_set(sides[1]) and not is_group(sides[1], r"\{"):
             variables[name] = Binding(name, domain=sides[1])
             self.found.notes[f"'{readable(clause)}' is not read, and so restricts nothing"] = None
@@ -255,13 +265,13 @@ class _Translator(Chance):
         """All the pieces. In an equation between sets or matrices, each side is opaque."""
         pieces = self.pieces[:-1]
         sides = cut(pieces, "=")
-        others = find(pieces, *set(_SIGNS_OF_STATEMENT) - {"="}, *CONNECTIVES)
-        if len(sides) < 2 or others:
+        if len(sides) < 2 or find(pieces, *_OTHER_SIGNS):
             return self.formula()
         sets = any(is_group(side, r"\{") or find(side, "∪", "∩") for side in sides)
-        if not sets and not any(
-            self.has_vector(side) and not self.is_scalar(side) for side in sides
-        ):
+        vectors = [self.has_vector(side) and not self.is_scalar(side) for side in sides]
+        bold = any(has_mark(name, "bold", "vec") for name in every_name(pieces))
+        zeros = [spelling(side) == "0" for side in sides]
+        if not sets and not (any(vectors) and (bold or all(map(max, vectors, zeros)))):
             return self.formula()
         if not all(sides):
             raise self.error(self.next, "expected something on each side of the equation")

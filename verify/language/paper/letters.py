@@ -46,20 +46,19 @@ class Letters(Arithmetic):
             raise self.error(piece, f"{readable([piece])} is a vector, and a number is needed")
         return self.variable(piece)
 
-    def variable(self, name: Piece, *, vector: bool = False) -> str:
-        if name.text == "oo" or (not vector and self.is_constant(name, -2)):
-            return name.text
-        return super().variable(name, vector=vector)
-
     def is_constant(self, name: Piece, at: int) -> bool:
         """π and e are constants, unless they are also used as no constant is."""
         if name.text not in _CONSTANTS or any(each.name == name.text for each in self.bound):
             return False
         usage, before = self.usage, self.pieces[at - 1] if at > 0 else None
-        if name.text not in usage.applied | usage.objects and name.text not in usage.ranges:
+        if name.text == "e" and sign_at(self.pieces, at + 1, "^"):
+            return True
+        if self.setting.document and name.text in usage.constrained:
+            return False
+        if name.text not in (*usage.applied, *usage.objects, *usage.ranges):
             return True
         if name.text == "e":
-            return sign_at(self.pieces, at + 1, "^") or bool(before and before.means("/"))
+            return self.setting.document
         return bool(before and before.kind == "number")
 
     def is_applied(self, name: Piece, start: int, bracket: int) -> bool:

@@ -161,7 +161,11 @@ class Operators(Vectors):
         if ends:
             for end in ends:
                 self.require_whole(end)
-            return [Binding(name[0].text, *ends) for name in variables]
+            low, high = ends
+            free_end = high.isidentifier() and high not in ("oo", *(b.name for b in self.bound))
+            if low.isdigit() and free_end:
+                self.require(f"{high} >= 0")
+            return [Binding(name[0].text, low, high) for name in variables]
         counted = signs in ([], ["in"]) and not above and self.setting.interpreted
         if not counted or not all(name[0].text in indices for name in variables):
             raise Uninterpreted("no range of whole numbers")

@@ -31,7 +31,7 @@ _DECORATED = re.compile(rf"\\({'|'.join(DECORATIONS)})(?![A-Za-z])\*?")
 _STAR = re.compile(r"[∗⋆](?![\w(])|\^\s*\*(?!\*)")
 _THOUSANDS = re.compile(r"\d{1,3},0\d\d(?!\d)|(?<=, )\d{1,3},\d{3}(?!\d)")
 _GROUPED = re.compile(r"\d{1,3}(?:(?:\{,\}|\\,)\d{3})+(?!\d)")
-_OPENING = re.compile(rf"(?:{SPACE.pattern}|\{{)*(?:\(|\[|\\\{{)", re.VERBOSE)
+_OPENING = re.compile(rf"(?:{SPACE.pattern}|\{{)*+(?:\(|\[|\\\{{)", re.VERBOSE)
 _SCRIPT = re.compile(rf"(?:{SPACE.pattern})*+([_^])", re.VERBOSE)
 _PLAIN_INDEX = re.compile(r"_([A-Za-z0-9_α-ω]+)")
 _QUANTIFIER = re.compile(

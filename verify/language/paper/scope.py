@@ -22,7 +22,7 @@ from .pieces import (
     sign_at,
     spelling,
 )
-from .usage import Usage
+from .usage import COUNTERS, Usage
 
 _RANGES: dict[OpaqueKind, str] = {
     "probability": "0 <= {0} <= 1",
@@ -58,6 +58,8 @@ class Found:
     vectors: dict[str, None] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
     quantified: dict[str, None] = field(default_factory=dict)
+    norms: dict[str, tuple[str, dict[str, int]]] = field(default_factory=dict)
+    """For each opaque norm, its subscript and the terms that it is of."""
 
     def update(self, more: "Found") -> None:
         for name, entries in vars(more).items():
@@ -127,20 +129,29 @@ class Scope(Cursor):
         return condition
 
     def require_whole(self, plain: str) -> None:
-        """An index or the end of a sum, such as ``n - 1``, is whole, and so are its names."""
-        if re.fullmatch(r"[-+\w′ ()]+", plain) and not re.search(r"\w\(", plain):
+        """An index or the end of a sum is whole. So are its names, if it is such as ``2*n - 1``."""
+        if re.fullmatch(r"[-+*^\w′ ()]+", plain) and not re.search(r"\w\(", plain):
             names = set(re.findall(r"(?<![\w.])[^\W\d][\w′]*", plain)) - {"oo", "e", "pi"}
             for name in sorted(names - {each.name for each in self.bound}):
                 self.require(f"integer({name})")
+        elif not re.search(r"floor|ceil", plain) and re.search(r"[^\W\d]", plain):
+            self.require(f"integer({plain})")
+
+    def indices(self, name: Piece, hidden: Collection[str] = ()) -> list[Pieces]:
+        """The indices of a member of a family. They must be letters that count."""
+        counts = {*self.usage.counts, *(each.name for each in self.bound)}
+        doubtful = held(name.below) - counts - {*(() if self.setting.document else COUNTERS)}
+        if doubtful or not self.setting.interpreted or name.letter not in self.usage.families:
+            return []
+        return whole_indices(name.below, hidden)
 
     def variable(self, name: Piece, *, vector: bool = False) -> str:
         """The unknown that one name spells."""
         binding = next((each for each in reversed(self.bound) if each.name == name.text), None)
         if binding and not binding.domain:
             return name.text
-        in_family = self.setting.interpreted and name.letter in self.usage.families
         varies = held([name]) & {each.name for each in self.bound}
-        if not name.is_simple or varies or (in_family and whole_indices(name.below, ())):
+        if not name.is_simple or varies or self.indices(name):
             return self.opaque([name], "value", vector=vector)
         plain = name.text
         if plain in ("e", "pi") or (vector and self.setting.document):
@@ -164,8 +175,7 @@ class Scope(Cursor):
             return any({name.text, name.stem} & {*self.setting.random} for name in names)
         if any(name.letter in self.usage.random or name.stem in ("X", "Y", "Z") for name in names):
             return True
-        ends = (above for each in self.usage.ranges.values() for _, above in each.values())
-        counts = {name for above in ends for name in held(above)} & {*"nmkdtTK"}
+        counts = self.usage.counts & {*"nmdTK"}
         written = spelling(pieces)
         return written not in counts and f" {written} " not in f" {spelling(self.fixed)} "
 
@@ -200,7 +210,7 @@ class Scope(Cursor):
         sets = [each.domain for each in varying if held(each.domain)]
         if not member or sets or kind != "value":
             head = pieces[0].text if kind == "value" and pieces[1:] and pieces[0].is_simple else ""
-            shown = " in ".join(map(readable, (pieces, *sets)))
+            shown = " in ".join(map(readable, (_normal(pieces), *sets)))
             term = Opaque(name, self.written(pieces), shown, ranges, symbols, kind, head)
             self.found.opaque.setdefault(name, term)
         return plain
@@ -244,7 +254,7 @@ class _Slots:
     """Takes the indices out of a term, so that ``f_t(w_t)`` and ``f_1(w_1)`` are one family."""
 
     def __init__(self, scope: Scope, pieces: Pieces, varying: list[Binding]) -> None:
-        self.usage, self.alone = scope.usage, len(pieces) == 1
+        self.scope, self.alone = scope, len(pieces) == 1
         self.inner = set(_bound_within(pieces))
         domains = held([piece for each in varying for piece in each.domain])
         self.bound = {each.name for each in scope.bound if each in varying or each.name in domains}
@@ -259,8 +269,7 @@ class _Slots:
     def name(self, name: Piece) -> Piece:
         if name.text in self.bound:
             return self.slot([name])
-        indices = whole_indices(name.below, self.inner | self.counters)
-        if name.letter in self.usage.families and indices:
+        if indices := self.scope.indices(name, self.inner | self.counters):
             comma = Piece("sign", ",", name.column)
             below = [each for index in indices for each in (comma, self.slot(index))][1:]
         else:

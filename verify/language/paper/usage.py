@@ -23,6 +23,9 @@ from .pieces import (
 )
 from .reach import ROUND, chance_end, term_end
 
+COUNTERS = ("i", "j", "k", "l", "ell", "m", "n")
+"""The letters that are whole numbers in a subscript, even if no sum says so."""
+
 _SET_SIGNS = ("∪", "∩", "⊆", r"\setminus", r"\supseteq", r"\supset")
 _MATRIX_SIGNS = (r"\succeq", r"\preceq", r"\succ", r"\prec")
 
@@ -49,6 +52,10 @@ class Usage:
     """Those that stand where no constant would: as an index, a member or a whole argument."""
     ranges: dict[str, dict[str, tuple[Pieces, Pieces]]] = field(default_factory=dict)
     """For each index, the subscripts and superscripts of the operators that bind it."""
+    counts: set[str] = field(default_factory=set)
+    """The indices that run between two ends, and the names in those ends."""
+    constrained: set[str] = field(default_factory=set)
+    """The names that a formula opens with a relation on, as in ``p < 1`` and ``0 < p < 1``."""
     shifts: dict[str, set[int]] = field(default_factory=dict)
     """For each index, what subscripts add to it, as ``x_{t+1}`` adds 1 to t."""
     dual_norm: bool = False
@@ -95,13 +102,19 @@ def usage_of(formulas: Iterable[Pieces]) -> Usage:
     """The uses that these formulas make of their letters."""
     usage = Usage()
     for pieces in formulas:
+        opening = r"(?:[\d.]+ <=? )?(\w+) (?:[<>]=?|=|in [(\[])"
+        usage.constrained.update(re.findall(f"^{opening}", spelling(pieces[:5])))
         for place, piece in enumerate(pieces):
             if piece.kind == "name":
                 _note_name(usage, pieces, place)
             elif piece.means(*OPERATORS) and not piece.means("integral", "limit"):
                 _note_operator(usage, pieces, place)
             elif piece.means("forall"):
-                _note_families(usage, pieces, held(pieces[place + 1 : place + 2]))
+                clause = spelling(pieces[place + 1 : place + 7])
+                listed = re.match(r"\w+ (in \[ \w+ \]|= .*,)", clause)
+                index = held(pieces[place + 1 : place + 2])
+                _note_families(usage, pieces, index if listed else index & {*COUNTERS})
+                usage.counts |= index if listed else set()
             elif piece.means("<‖", "⟨"):
                 _note_vectors(usage, pieces, place)
             elif piece.means(*CHANCES):
@@ -174,6 +187,8 @@ def _note_operator(usage: Usage, pieces: Pieces, at: int) -> None:
     end = term_end(pieces, start)
     body = pieces[start:] if sign_at(pieces, end, "+", "-") else pieces[start:end]
     _note_families(usage, body, bound)
+    if above or (find(below, "in") and below[-1].means("]", r"\}")) or len(find(below, "<=")) == 2:
+        usage.counts |= held((*below, *above))
     if len(bound) == 1:
         usage.ranges.setdefault(bound[0], {})[spelling((*below, *above))] = below, above
 

@@ -1,7 +1,10 @@
 """Translates norms, inner products and transposes."""
 
+import re
+
 from .arithmetic import Atom, wrapped
 from .letters import Letters
+from .norms import axioms, signed_terms
 from .pieces import (
     CHANCES,
     OPERATORS,
@@ -35,8 +38,29 @@ class Vectors(Letters):
         plain = ""
         if euclidean and self.setting.interpreted and not any(map(self.may_be_matrix, inside)):
             plain = self.attempt(lambda: f"norm({self.vector(inside)})", any_error=True)
-        plain = plain or self.opaque(whole, "norm")
+        plain = plain or self.other_norm(whole, inside, spelling(below))
         return f"{plain}^{wrapped(self.reading(above, self.sum))}" if above else Atom(plain)
+
+    def other_norm(self, whole: Pieces, inside: Pieces, kind: str) -> str:
+        """An opaque term. The axioms of a norm tie it to the formula's others of its kind."""
+        if re.fullmatch(r"0.*|.*(/|frac).*", kind):
+            return self.opaque(whole, "norm")
+        factor = inside[0] if len(inside) == 2 and self.usage.is_vector(inside[1]) else None
+        if factor and (
+            factor.kind == "number" or (factor.stem.islower() and not _is_latin(factor))
+        ):
+            multiple = not self.usage.is_vector(factor)
+            if multiple and (scalar := self.attempt(lambda: self.scalar([factor]), any_error=True)):
+                norm = self.other_norm([whole[0], *whole[2:]], inside[1:], kind)
+                return f"(abs({scalar})*{norm})"
+        plain = self.opaque(whole, "norm")
+        others = self.found.norms
+        if not self.bound and not find(inside, *OPERATORS, *CHANCES) and plain not in others:
+            alike = {name: terms for name, (other, terms) in others.items() if other == kind}
+            others[plain] = kind, signed_terms(inside)
+            for axiom in axioms(plain, others[plain][1], alike):
+                self.require(axiom)
+        return plain
 
     def may_be_matrix(self, piece: Piece) -> bool:
         capital = (
