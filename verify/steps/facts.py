@@ -1,0 +1,114 @@
+"""What a paper has said, as formulas that the prover reads."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ...algorithms.errors import InputError
+from ..document.displays import chains_of
+from ..document.pieces import Block, Display, Inline, Piece
+from ..document.tokens import Place, typed
+from ..kernel.domain import conjuncts
+from ..language.paper.formulas import Formulas, Reading
+from ..language.paper.symbols import is_latex
+from ..language.parsing import parse
+from ..language.terms import Term, free_names
+
+Origin = Literal["author", "hypothesis", "case", "claim", "step", "setting"]
+"""``author`` is a comment or ``--given``, and ``setting`` is what was said outside any proof."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One thing that the paper says. Without ``term`` it could not be read."""
+
+    term: Term | None
+    latex: str
+    place: Place | None
+    origin: Origin
+    reading: Reading | None = None
+    step: int | None = None
+    """The number of the step that it is, if it is one."""
+    doubtful: bool = False
+    """Whether it may no longer hold. No proof uses it then, but a witness must meet it."""
+
+    @property
+    def names(self) -> frozenset[str]:
+        """Its unknowns."""
+        return frozenset(() if self.term is None else free_names(self.term))
+
+    @property
+    def symbols(self) -> frozenset[str]:
+        """Its unknowns, and the letters within those that are opaque."""
+        opaque = self.reading.opaque if self.reading else {}
+        return self.names.union(*(opaque[name].symbols for name in self.names & opaque.keys()))
+
+    @property
+    def defined(self) -> str | None:
+        """The unknown that it gives a value, if it has the form of a definition."""
+        if self.term is None or self.term.op != "eq":
+            return None
+        name, value = self.term.args[0].name, self.term.args[1]
+        return name if name and name not in free_names(value) else None
+
+    def in_doubt(self) -> "Fact":
+        """The same fact, once it may no longer hold."""
+        return replace(self, doubtful=True)
+
+
+class PaperReader:
+    """Reads the formulas of one paper, with the same names throughout."""
+
+    def __init__(self, body: Block, more: Iterable[str]) -> None:
+        pieces = (piece for block in body.blocks() for piece in block.pieces)
+        self.formulas = Formulas([*(text for piece in pieces for text in _maths(piece)), *more])
+        self._readings: dict[str, Reading | str] = {}
+
+    def read(self, latex: str) -> Reading | str:
+        """The reading of a relation, or why there is none."""
+        if latex not in self._readings:
+            try:
+                reading = self.formulas.read(latex)
+                self._readings[latex] = reading if reading.term.is_formula else "it is no relation"
+            except InputError as error:
+                self._readings[latex] = str(error)
+            except RecursionError:
+                self._readings[latex] = "it is nested too deeply"
+        return self._readings[latex]
+
+    def facts(self, latex: str, place: Place, origin: Origin) -> list[Fact]:
+        """What a formula says. Of a chain that cannot be read whole, the links that can."""
+        chains = chains_of(typed(latex, place))
+        links = [relation.latex for chain in chains for relation in chain.relations]
+        if not links:
+            return []
+        is_plain_chain = len(chains) == 1 and not chains[0].lead
+        if isinstance(self.read(latex), str) and is_plain_chain and len(links) > 1:
+            return [fact for link in links for fact in self.whole(link, place, origin)]
+        return self.whole(latex, place, origin)
+
+    def condition(self, text: str, place: Place | None) -> list[Fact]:
+        """What the author gives, in LaTeX or in plain text. It is an error if it cannot be read."""
+        text = text.strip(" $")
+        if not is_latex(text) and re.search("[a-zA-Z]{2}|[<>!]=|\\*", text):
+            with suppress(InputError):
+                if (term := parse(text)).is_formula:
+                    return [Fact(part, text, place, "author") for part in conjuncts(term)]
+        if isinstance(reading := self.read(text), str):
+            raise InputError(f"{place or '--given'}: cannot read '{text:.60}': {reading}")
+        return self.whole(text, place, "author")
+
+    def whole(self, latex: str, place: Place | None, origin: Origin) -> list[Fact]:
+        """A fact for each part of a relation."""
+        reading = self.read(latex)
+        if isinstance(reading, str):
+            return [Fact(None, latex, place, origin)]
+        return [Fact(part, latex, place, origin, reading) for part in conjuncts(reading.term)]
+
+
+def _maths(piece: Piece) -> list[str]:
+    if isinstance(piece, Display):
+        return [relation.latex for relation in piece.relations] or [piece.latex]
+    return [piece.latex] if isinstance(piece, Inline) else []

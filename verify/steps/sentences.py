@@ -1,0 +1,212 @@
+"""What the words around a formula make of it: a hypothesis, a case, a claim, an aim or nothing.
+
+A formula gets its role from the last cue before it in its sentence. A wrong role can cost a proof
+or give a false alarm. It cannot hide: each fact that a proof uses is shown with its line.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ..document.pieces import Block, Display, Inline, Piece, Reference, Words
+
+Role = Literal["hypothesis", "condition", "reason", "claim", "aim", "mention"]
+"""A ``condition`` follows "if" or "for". An ``aim`` is yet to be shown. A ``mention`` is not
+asserted, like the formula that defines an event."""
+
+_FORMULA, _DISPLAY, _REFERENCE, _OTHER = "\ue000", "\ue001", "\ue002", "\ue003"
+_MARKS = re.compile("[\ue000-\ue003]")
+_MATHS = f"[{_FORMULA}{_DISPLAY}]"
+_CUES: dict[Role, str] = {
+    "claim": r"then|we (have|get|obtain|see|find|know|conclude)|therefore|thus|hence|so|impl\w+"
+    r"|gives?|yields?|holds?|follows|not(e|ice)|observe|recall|means|with (high )?prob\w+|w\.p"
+    r"|(?<!that )(?<!which )satisf(y|ies)|has|is (at most|bounded|given)|becomes|shows|guarantees",
+    "reason": r"since|because|as(?! follows)|us(e[sd]?|ing)|facts?|follows from|due to",
+    "condition": r"if|when(ever)?|case|for(?! (some|example|instance))|provided|given|as long as",
+    "hypothesis": r"let(ting)?|suppos\w+|assum\w+|fix(ing)?|tak(e|ing)|set(ting)?(?! of)|put(ting)?"
+    r"|choos\w+|choice|pick(ing)?|defin(e[ds]?|ing)|denot\w+|where|with|such that|satisfying"
+    r"|consider|writ(e|ing)|substituting|for some",
+}
+_CUE = re.compile("|".join(rf"\b(?P<{role}>{cue})\b" for role, cue in _CUES.items()), re.I)
+_AIM = re.compile(
+    r"\b((?<!easy )(?<!hard )(?<!difficult )(to|will|shall|we|now|first|next|us|must)"
+    r" (show|prove|establish|verify|ensure)|by showing|suffices?|sufficient to|enough to"
+    r"|we (want|need|wish|claim|require|would like)|goal|whether)\b",
+    re.IGNORECASE,
+)
+_MENTION = re.compile(
+    r"\b(events?( \W)? (that|where|in which|when)|(probability|chance) (that|of)|for which|unless"
+    r"|(set|number|fraction) of(?! \w+ (is|are))|cannot|can't|never|impossible|no \S+( \S+)? such"
+    r"|not (true|the case|have|necessarily)|neither|either|if and only if|iff|instead of)\b",
+    re.IGNORECASE,
+)
+_ENDS_MENTION = re.compile(r"\b(then|we (have|get|obtain)|is|therefore|thus|hence|so)\b", re.I)
+_END = re.compile(
+    r"(?<!\bi\.e)(?<!\be\.g)(?<!\b[Ee]q)(?<!\bw\.p)(?<!\bs\.t)(?<!\bal)(?<!\bcf)(?<!\b[a-z]\.[a-z])"
+    rf"[.?!]\s+(?![a-z])|\n(?!\s*(?:{_DISPLAY}|[a-z]))|(?<={_DISPLAY})\s*(?=[A-Z])|(?={_OTHER})"
+    rf"|(?<={_OTHER})"
+)
+_OPENS_CASE = re.compile(
+    r"\W*((now|next|first|second|finally|but|and|however|so|then|thus|therefore|hence|similarly"
+    r"|conversely|otherwise|else|instead|on the other hand|note that|in|the|consider|suppose"
+    r"|\w+ case|\(?\w\))\W+)*(if|when|whenever|case)\b",
+    re.IGNORECASE,
+)
+_OTHERWISE = re.compile(r"\W*(otherwise|else|if not|in the (other|remaining) case)\b", re.I)
+_ENDS_CASES = re.compile(
+    r"\b((both|either|all|any|each|these|two|three) (\w+ )?cases?|contradiction\W*$|in general)",
+    re.IGNORECASE,
+)
+_EXPLAINS = re.compile(
+    r"\b(first|second|third|fourth|last|final|above|penultimate) (\w+ )?"
+    r"((in)?equalit|step|line|equation|transition)|^\W*(here|this (follows|holds|is because))\b"
+    r"|\(\w{1,3}\) (follows|holds|is|uses)",
+    re.IGNORECASE,
+)
+_LETTERS = re.compile(r"((\\[a-zA-Z]+|[a-zA-Z])(_\w)?\s*,?\s*){1,6}")
+_KINDS = {
+    "positive": "> 0",
+    "negative": r"\ge 0",
+    "real": r"\in \mathbb{R}",
+    "integer": r"\in \mathbb{Z}",
+    "natural": r"\in \mathbb{N}",
+}
+_KIND = r"(?<![\w-])((positive|non-?negative) )?(reals?|integers?|natural|constants?|numbers?|positive|non-?negative)( numbers?)?"
+_LIST = rf"([ ,]|and|{_FORMULA})*"
+_DECLARED_AFTER = re.compile(rf"{_LIST}(be|is|are) (an? |any |two )?{_KIND}(?![ -](semi|def|val))")
+_DECLARED_BEFORE = re.compile(rf"{_KIND}{_LIST}$")
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A formula of a sentence, and its role there. ``cue`` is the word that gave it that."""
+
+    piece: Inline | Display
+    role: Role
+    cue: str
+    trails: bool
+    """Whether a claim comes before it in the sentence, as in "a ≤ b if c > 0"."""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence. In ``words``, a mark stands for each formula and reference."""
+
+    words: str
+    pieces: tuple[Piece, ...]
+
+    @property
+    def formulas(self) -> list[Formula]:
+        """Its formulas, with their roles."""
+        found: list[Formula] = []
+        for mark, piece in zip(_MARKS.finditer(self.words), self.pieces, strict=True):
+            if isinstance(piece, Inline | Display):
+                role, cue = _role(self.words[: mark.start()], self.words[mark.end() :], piece)
+                trails = any(each.role == "claim" and _relates(each.piece) for each in found)
+                found.append(Formula(piece, role, cue, trails))
+        return found
+
+    @property
+    def references(self) -> list[str]:
+        """The labels to which it refers. A citation is an empty one."""
+        return [piece.label for piece in self.pieces if isinstance(piece, Reference)]
+
+    @property
+    def opens_case(self) -> bool:
+        """Whether it starts with "if", "when" or "case"."""
+        return bool(_OPENS_CASE.match(self.words))
+
+    @property
+    def is_otherwise(self) -> bool:
+        """Whether it turns to the opposite of the case before."""
+        return bool(_OTHERWISE.match(self.words))
+
+    @property
+    def ends_cases(self) -> bool:
+        """Whether it speaks of what holds whatever the case."""
+        return bool(_ENDS_CASES.search(self.words))
+
+    @property
+    def explains(self) -> bool:
+        """Whether it gives the reasons for the display before it."""
+        return bool(_EXPLAINS.search(self.words)) and _DISPLAY not in self.words
+
+    @property
+    def declarations(self) -> list[tuple[Inline, str]]:
+        """Letters of which it says in words what they are, each with that as LaTeX."""
+        found = []
+        marks = list(_MARKS.finditer(self.words))
+        for mark, piece in zip(marks, self.pieces, strict=True):
+            if isinstance(piece, Inline) and _LETTERS.fullmatch(piece.latex):
+                after = _DECLARED_AFTER.match(self.words, mark.end())
+                before = _DECLARED_BEFORE.search(self.words[: mark.start()][-80:])
+                words = (after or before or [""])[0].lower()
+                found += [(piece, latex) for word, latex in _KINDS.items() if word in words]
+        return found
+
+    def says(self, pattern: str) -> bool:
+        """Whether its words match."""
+        return bool(re.search(pattern, self.words, re.IGNORECASE))
+
+
+def sentences(pieces: Sequence[Piece]) -> Iterator[Sentence]:
+    """The pieces as sentences. A block within this one stands alone."""
+    others = iter(piece for piece in pieces if not isinstance(piece, Words))
+    text = "".join(map(_as_text, pieces))
+    for words in _END.split(text):
+        if words and words.strip():
+            yield Sentence(words, tuple(next(others) for _ in _MARKS.findall(words)))
+
+
+def _as_text(piece: Piece) -> str:
+    match piece:
+        case Words(text):
+            return _MARKS.sub("", text)
+        case Inline(latex):
+            return _FORMULA + ". " * latex.endswith(".") + "," * latex.endswith(",")
+        case Display():
+            return f" {_DISPLAY} "
+        case Block():
+            return _OTHER
+    return _REFERENCE
+
+
+def _relates(piece: Inline | Display) -> bool:
+    return bool(re.search(r"[=<>≤≥]|\\(le|ge|leq|geq|leqslant|geqslant|in|neq?)\b", piece.latex))
+
+
+def _role(before: str, after: str, piece: Inline | Display) -> tuple[Role, str]:
+    if (found := _last(_MENTION, before)) and not _ENDS_MENTION.search(before, found.end()):
+        return "mention", found[0]
+    if re.search(rf"{_MATHS}\W*or\W*$", before) or re.match(rf"\W*or\W*{_MATHS}", after):
+        return "mention", "or"
+    if re.match(r"\W*(fails|does not hold|is (false|violated|impossible)|if and only|iff\b)", after):
+        return "mention", "not"
+    cue = _last(_CUE, before)
+    aim = _last(_AIM, before)
+    if aim and not (cue and cue.start() >= aim.end() and cue.lastgroup != "claim"):
+        return "aim", aim[0]
+    if cue is None:
+        return "claim", ""
+    role: Role = next(name for name in _CUES if cue[name])
+    word, since = cue[0].lower(), before[cue.end() :]
+    governs_all = re.match("let|suppos|assum|defin|denot|where$|fix", word)
+    if role != "claim" and not governs_all and _has_moved_on(since, after, piece):
+        return "aim" if aim else "claim", ""
+    if governs_all and isinstance(piece, Display) and re.search(rf"{_FORMULA}.*[,:]\s*$", since):
+        return "claim", ""
+    return role, word
+
+
+def _has_moved_on(since: str, after: str, piece: Inline | Display) -> bool:
+    """Whether the clause of the cue is over, as at the last formula of "If a > 0, b > 0"."""
+    if not re.search(rf"[,:;]|{_MATHS}\s*$", since):
+        return isinstance(piece, Display) and bool(re.search(_MATHS, since))
+    goes_on = re.match(rf"(\W|and|{_FORMULA})*(then|we|it|the|there|{_DISPLAY})", after)
+    return not goes_on or (isinstance(piece, Display) and "then" not in goes_on[0])
+
+
+def _last(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    found = list(pattern.finditer(text, max(len(text) - 600, 0)))
+    return found[-1] if found else None

@@ -1,0 +1,133 @@
+"""What is said outside proofs: a statement's hypotheses, and the paper's standing assumptions."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..document.pieces import Block, Chain, Inline, Relation
+from ..language.terms import conjunction, implies
+from .facts import Fact, Origin, PaperReader
+from .sentences import Formula, Sentence, sentences
+
+_STANDING = r"\b(throughout|always|from now on|in this (paper|work|note)|we (\w+ )?assume)\b"
+_PASSING = r"\b(example|e\.g|instance|experiments?|simulations?|if|when|case|exercise|say)\b"
+
+
+def said_by(reader: PaperReader, relation: Relation, chain: Chain, origin: Origin) -> list[Fact]:
+    """What a relation of a display says, under the conditions that stand beside its chain."""
+    if relation.doubt or not relation.left:
+        return [Fact(None, relation.latex, relation.place, origin)]
+    facts = reader.whole(relation.latex, relation.place, origin)
+    beside = sentences([*chain.lead, *relation.remarks, *chain.relations[-1].remarks])
+    pieces = {f.piece: None for s in beside for f in s.formulas if f.role == "condition"}
+    conditions = [c for piece in pieces for c in reader.facts(piece.latex, piece.place, origin)]
+    terms = [condition.term for condition in conditions if condition.term is not None]
+    if not terms:
+        return facts
+    return [
+        fact if fact.term is None else replace(fact, term=implies(conjunction(*terms), fact.term))
+        for fact in facts
+    ]
+
+
+def _facts(reader: PaperReader, formula: Formula, origin: Origin) -> list[Fact]:
+    piece = formula.piece
+    if isinstance(piece, Inline):
+        return reader.facts(piece.latex, piece.place, origin)
+    return [f for c in piece.chains for r in c.relations for f in said_by(reader, r, c, origin)]
+
+
+def hypotheses(reader: PaperReader, statement: Block) -> list[Fact]:
+    """What a statement supposes. If it has several parts, their conditions are in doubt."""
+    every = list(sentences(statement.pieces))
+    supposed: list[Fact] = []
+    parts: list[list[Fact]] = []
+    listed = False
+    for sentence in every:
+        conditions: list[Fact] = []
+        formulas = sentence.formulas
+        is_item = sentence.words.lstrip().startswith("•")
+        listed = listed if is_item else _announces_hypotheses(sentence)
+        for formula in formulas:
+            if formula.role == "condition":
+                conditions += _facts(reader, formula, "hypothesis")
+            elif _is_supposed(formula, sentence) or (listed and is_item and not formula.cue):
+                supposed += _facts(reader, formula, "hypothesis")
+        if conditions and any(formula.role == "claim" for formula in formulas):
+            parts.append(conditions)
+        else:
+            supposed += conditions
+    doubted = (fact.in_doubt() if len(parts) > 1 else fact for part in parts for fact in part)
+    return [*supposed, *doubted, *_reals(reader, every)]
+
+
+def _announces_hypotheses(sentence: Sentence) -> bool:
+    return sentence.says(r"\b(suppose|assume)\b") and not sentence.says(r"\bthen\b")
+
+
+def _is_supposed(formula: Formula, sentence: Sentence) -> bool:
+    """After "there is ... such that" or "we can choose" comes what is claimed."""
+    if formula.role != "hypothesis":
+        return False
+    exists = sentence.says(r"\b(there (is|are|exists?)|can)\b")
+    supposes = sentence.says(r"^\W*(let|suppose|assume)\b") and not sentence.says(r"\bthen\b")
+    return formula.cue == "where" or supposes or not exists
+
+
+def _reals(reader: PaperReader, every: Sequence[Sentence]) -> list[Fact]:
+    """That letters are real or whole, where the statement says so in words."""
+    found: list[Fact] = []
+    for sentence in every:
+        for piece, kind in sentence.declarations:
+            found += reader.facts(f"{piece.latex} {kind}", piece.place, "hypothesis")
+    return found
+
+
+class Setting:
+    """What holds outside any proof. A later word on the same letters replaces an earlier one."""
+
+    def __init__(self, reader: PaperReader, given: Sequence[Fact]) -> None:
+        self.reader, self.authors = reader, list(given)
+        self._lasting: dict[object, list[Fact]] = {}
+        self._of_section: dict[object, list[Fact]] = {}
+
+    @property
+    def facts(self) -> list[Fact]:
+        """All that holds now."""
+        said = self._lasting | self._of_section
+        return [*self.authors, *(fact for facts in said.values() for fact in facts)]
+
+    def standing(self, earlier: Sequence[Fact]) -> list[Fact]:
+        """What holds now, but for the letters of which ``earlier`` speaks."""
+        taken = {_subject(fact) for fact in earlier}
+        return [f for f in self.facts if f.origin == "author" or _subject(f) not in taken]
+
+    def read(self, sentence: Sentence, block: Block) -> None:
+        """Take note of what a sentence of the paper's body, or of an assumption, lays down."""
+        if sentence.words.lstrip().startswith("§"):
+            self._of_section = {}
+            self._lasting = {} if "§§" in sentence.words else self._lasting
+        is_assumption = block.title.lower().startswith("assum")
+        if sentence.says(_PASSING):
+            return
+        new: dict[object, list[Fact]] = {}
+        for formula in sentence.formulas:
+            defines = bool(re.search(r":=|\\coloneq|\\triangleq", formula.piece.latex))
+            lays_down = formula.role == "hypothesis" and formula.cue not in ("such that", "with")
+            if lays_down or defines or (is_assumption and formula.role != "condition"):
+                for fact in _facts(self.reader, formula, "setting"):
+                    if fact.term is not None and (fact.defined or block.kind == "body" or is_assumption or len(fact.names) == 1):
+                        new.setdefault(_subject(fact), []).append(fact)
+        for subject, facts in new.items():
+            self._of_section[subject] = facts
+            if is_assumption or sentence.says(_STANDING) or all(map(_lasts, facts)):
+                self._lasting[subject] = facts
+
+
+def _subject(fact: Fact) -> object:
+    return frozenset([fact.defined]) if fact.defined else fact.names
+
+
+def _lasts(fact: Fact) -> bool:
+    """Whether it defines a letter by others, or gives the range of one."""
+    return len(fact.names) > 1 if fact.defined else len(fact.names) == 1
