@@ -53,6 +53,12 @@ class Fact:
         name, value = self.term.args[0].name, self.term.args[1]
         return name if name and name not in free_names(value) else None
 
+    @property
+    def reals(self) -> frozenset[str]:
+        """The letters of which it says that they are any real numbers."""
+        is_such = re.search(r"\\in\s*\{?\\(mathbb|mathds|mathbf)\s*\{?R\}*\W*$", self.latex)
+        return self.reading.symbols if is_such and self.reading else frozenset()
+
     def in_doubt(self) -> "Fact":
         """The same fact, once it may no longer hold."""
         return replace(self, doubtful=True)
@@ -105,7 +111,8 @@ class PaperReader:
         reading = self.read(latex)
         if isinstance(reading, str):
             return [Fact(None, latex, place, origin)]
-        return [Fact(part, latex, place, origin, reading) for part in conjuncts(reading.term)]
+        parts = conjuncts(reading.term) or (reading.term,)
+        return [Fact(part, latex, place, origin, reading) for part in parts]
 
 
 def _maths(piece: Piece) -> list[str]:

@@ -1,0 +1,202 @@
+"""Checks the steps of a paper, in parallel, each within its budget."""
+
+import math
+import os
+import re
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from ...algorithms.errors import InputError, bad, whole
+from ..base.workers import Progress, Stopped, default_jobs, run_all
+from ..document.outline import read_document
+from ..document.pieces import Block, Document
+from ..document.tokens import Place
+from .context import Step, steps_of
+from .deciding import Finding, judge
+from .facts import Fact, PaperReader
+from .result import CheckedStep, Given, PaperResult
+
+MAX_STEPS = 5000
+"""The most steps of one paper."""
+
+_LONGEST_LINE = 160
+_NO_PROOF = Block("proof", "", Place("", 0))
+"""Stands in for a step's proof, which a worker has no need to be sent."""
+
+
+def check_paper(
+    path: str | os.PathLike[str],
+    *,
+    given: str | Iterable[str] = (),
+    only: str | Iterable[str] = (),
+    time_limit: float = 10,
+    jobs: int | None = None,
+    root: str | os.PathLike[str] | None = None,
+    encoding: str | None = None,
+    progress: Progress | None = None,
+) -> PaperResult:
+    """Check each relation of each display in the proofs of a LaTeX paper.
+
+    ``given`` are conditions for the whole paper. ``only`` names the statements, proofs or
+    equations to check, by their labels. ``time_limit`` is the most seconds for one step. Files are
+    read from the main file's folder, and from ``root``. A paper with no step raises `InputError`.
+    """
+    if isinstance(time_limit, bool) or not isinstance(time_limit, int | float):
+        raise bad("time limit", time_limit, "a number of seconds")
+    if not 0 < time_limit < math.inf:
+        raise bad("time limit", time_limit, "a positive, finite number of seconds")
+    jobs = default_jobs() if jobs is None else whole("jobs", jobs, 1)
+    if root is not None and not os.path.isdir(root):
+        raise bad("root", os.fspath(root), "a folder")
+    document = read_document(Path(path), root=Path(root) if root else None, encoding=encoding)
+    reader, steps = read_steps(document, _listed(given))
+    if not steps:
+        why = "; ".join(document.warnings[:3]) or "a step is a relation in a display in a proof"
+        raise InputError(f"{os.fspath(path)} has no step to check: {why}")
+    chosen = _chosen(steps, _listed(only), document)
+    found = findings(chosen, jobs, time_limit, progress)
+    suspects = {number for number, (finding, _) in found.items() if finding.status == "suspect"}
+    checked = (_checked(step, *found[step.number], suspects, reader, document) for step in chosen)
+    return PaperResult(os.fspath(path), tuple(checked), tuple(document.warnings), document)
+
+
+def read_steps(document: Document, given: Sequence[str] = ()) -> tuple[PaperReader, list[Step]]:
+    """The reader of a paper's formulas, and its steps with their context."""
+    proofs = (block for block in document.body.blocks() if block.kind == "proof")
+    size = sum(len(getattr(piece, "relations", ())) for proof in proofs for piece in proof.pieces)
+    if size > MAX_STEPS:
+        raise InputError(f"the paper has {size:,} steps; the limit is {MAX_STEPS:,}")
+    reader = PaperReader(document.body, ())
+    conditions = [fact for text in given for fact in reader.condition(text, None)]
+    return reader, steps_of(document, reader, conditions)
+
+
+def _listed(value: str | Iterable[str]) -> list[str]:
+    return [value] if isinstance(value, str) else [str(each) for each in value]
+
+
+def _chosen(steps: list[Step], only: list[str], document: Document) -> list[Step]:
+    def names(step: Step) -> list[str]:
+        blocks: list[Block] = [step.proof, *filter(None, [step.proof.statement])]
+        own = (name for block in blocks for name in (*block.labels, block.title))
+        return [*own, *step.relation.labels]
+
+    known = {name for step in steps for name in names(step)}
+    for label in only:
+        if label not in known:
+            some = ", ".join(sorted(known & document.names.keys())[:8]) or "it has none"
+            raise bad("only", label, f"the label of a statement whose proof has steps ({some})")
+    return [step for step in steps if not only or set(only) & set(names(step))]
+
+
+def findings(
+    steps: Sequence[Step], jobs: int, seconds: float, progress: Progress | None = None
+) -> dict[int, tuple[Finding, float]]:
+    """Each step's finding and its seconds, by its number.
+
+    All are judged at once, as if each earlier one were true. Those that leant on a step that turns
+    out suspect are then judged again without it, until no more turn suspect.
+    """
+    for name in ("flint", "sympy", "z3"):  # once here, and not in every worker
+        import_module(name)
+    found = _judged(steps, set(), jobs, seconds, progress)
+    dropped: set[int] = set()
+    while new := {k for k, (finding, _) in found.items() if finding.status == "suspect"} - dropped:
+        dropped |= new
+        again = [step for step in steps if _leans_on(step, found[step.number][0], new)]
+        for number, (finding, spent) in _judged(again, dropped, jobs, seconds, None).items():
+            before, spent_before = found[number]
+            stands = before.status == "proved" and finding.status != "proved"
+            found[number] = before if stands else finding, spent + spent_before
+    return found
+
+
+def _leans_on(step: Step, finding: Finding, suspects: set[int]) -> bool:
+    facts = step.facts if finding.status == "unknown" else finding.given
+    return any(fact.step in suspects for fact in facts)
+
+
+def _judged(
+    steps: Sequence[Step], dropped: set[int], jobs: int, seconds: float, progress: Progress | None
+) -> dict[int, tuple[Finding, float]]:
+    found, asked, works = dict[int, tuple[Finding, float]](), list[Step](), []
+    for step in steps:
+        if step.is_granted:
+            found[step.number] = Finding("assumed", step.excuse), 0.0
+        elif isinstance(step.reading, str):
+            found[step.number] = Finding("unread", step.reading), 0.0
+        else:
+            facts = [fact for fact in step.facts if fact.step not in dropped]
+            asked.append(step)
+            works.append(partial(_timed, replace(step, facts=facts, proof=_NO_PROOF), 0.9 * seconds))
+    for place, outcome in run_all(works, jobs=jobs, seconds=seconds):
+        step = asked[place]
+        found[step.number] = (
+            (Finding("unknown", outcome.reason), seconds)
+            if isinstance(outcome, Stopped)
+            else outcome.value
+        )
+        if progress:
+            progress(len(found), len(steps), str(step.relation.place))
+    return found
+
+
+def _timed(step: Step, seconds: float) -> tuple[Finding, float]:
+    assert not isinstance(step.reading, str)
+    start = time.monotonic()
+    return judge(step, step.reading, step.facts, seconds), time.monotonic() - start
+
+
+def _checked(
+    step: Step,
+    finding: Finding,
+    seconds: float,
+    suspects: set[int],
+    reader: PaperReader,
+    document: Document,
+) -> CheckedStep:
+    show, place = reader.formulas.show, step.relation.place
+
+    def given(fact: Fact) -> Given:
+        return Given(show(str(fact.term)), *(fact.place or (None, None)))
+
+    reading = None if isinstance(step.reading, str) else step.reading
+    facts = sorted(finding.given, key=lambda fact: fact.place or ("", 0))
+    is_proved = finding.status == "proved"
+    rests_on = tuple(given(fact) for fact in facts if is_proved and fact.step in suspects)
+    reason = finding.reason.format(*map(show, finding.about)) if finding.about else finding.reason
+    if rests_on:
+        places = dict.fromkeys(each.where(place.file) for each in rests_on)
+        reason = f"it rests on the suspect step at {', '.join(places)}"
+    readings = filter(None, [reading, *(fact.reading for fact in facts)])
+    names = frozenset(reading.opaque if reading else ()).union(*(fact.names for fact in facts))
+    opaque = {o.shown: o.latex for r in readings for o in r.opaque.values() if o.name in names}
+    values = {show(name): value for name, value in finding.witness.items()}
+    return CheckedStep(
+        *place,
+        _source(step, document),
+        step.proof.title,
+        finding.status,
+        reading and reading.shown,
+        reason,
+        tuple(dict.fromkeys(map(given, facts))),
+        tuple(show(str(term)) for term in finding.needs),
+        opaque,
+        values if finding.status == "suspect" else None,
+        rests_on,
+        finding.doubts,
+        seconds,
+        step.relation,
+    )
+
+
+def _source(step: Step, document: Document) -> str:
+    """The line of its sign without comment and alignment. Of a very long line, the step alone."""
+    file, number = step.relation.place
+    line = re.sub(r"(?<!\\)((?:\\\\)*)%.*", r"\1", document.lines[file][number - 1])
+    line = " ".join(line.split()).removesuffix(r"\\").strip(" &")
+    return line if len(line) <= _LONGEST_LINE else step.relation.latex
