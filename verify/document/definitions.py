@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from .macros import Macro, Parameter, latex_parameters, tex_parameters, xparse_parameters
-from .tokens import Stream, Token, Tokens, spelled, typed
+from .tokens import Stream, Token, spelled, typed
 
 _KEPT = re.compile(
     r"\\(begin|end|item|par|label|tag|[a-zA-Z]*ref|cite[a-z]*|(sub)*(section|paragraph)|chapter"

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from .marks import Mark, marks_of
+from .marks import Mark, depth_change, marks_of
 from .pieces import Chain, Inline, Prose, Relation, Words
 from .prose import prose_of
-from .tokens import Token, Tokens, spelled
+from .tokens import Place, Token, Tokens, spelled, typed
 
 _OPERATOR = r"[-+/*]|\\(cdot|times|pm|cup|cap|wedge|vee|land|lor)(?![a-zA-Z])"
 _CONTINUES = re.compile(rf"(\{{\}}|\\left\.|\s)*({_OPERATOR})")
@@ -79,7 +79,12 @@ def _cells(marks: list[Mark]) -> list[_Cell | Mark]:
     for place, mark in enumerate(marks):
         columns = 0 if mark.kind == "row" else columns + (mark.kind == "column")
         beside_sign = mark.kind == "column" and _follows_sign(cell)
-        new_column = mark.kind == "column" and columns > 1 and not beside_sign and not cell.after & {"column"}
+        new_column = (
+            mark.kind == "column"
+            and columns > 1
+            and not beside_sign
+            and not cell.after & {"column"}
+        )
         if mark.kind in ("label", "tag"):
             cells.append(mark)
         elif mark.kind == "stop" and _within_list(cell, marks[place + 1 :]):
@@ -182,7 +187,9 @@ class _Builder:
         if not self.chain.relations:
             self.chain.lead += self.lead
             self.lead = []
-        if self.side and (_UNFINISHED.search(spelled(self.side)) and _CONTINUES.match(cell.opening)):
+        if self.side and (
+            _UNFINISHED.search(spelled(self.side)) and _CONTINUES.match(cell.opening)
+        ):
             self._drop_repeated_operator(cell)
         self.side.append(Token(" ", cell.tokens[0].place))
         for mark in cell.marks:
@@ -244,3 +251,22 @@ def _aside(cell: _Cell) -> list[Prose]:
         word = " there exists " if found[1] == r"\exists" else " for "
         return [Words(word), Inline(found[2].strip(), place)]
     return [Inline(latex, place)]
+
+
+def summands(latex: str) -> list[str]:
+    """A side, cut before each plus or minus that no bracket encloses.
+
+    >>> summands("a + f(b - c)")
+    ['a', '{}+ f(b - c)']
+    """
+    parts: list[Tokens] = [[]]
+    depth = 0
+    for mark in marks_of(typed(latex, Place("", 0))):
+        if not depth and spelled(mark.tokens) in ("+", "-") and spelled(parts[-1]):
+            parts.append(typed("{}", Place("", 0)))
+        if mark.kind in ("term", "sign", "stop"):
+            depth += depth_change(mark.tokens)
+            parts[-1] += mark.tokens
+        elif mark.kind == "words":
+            return [latex]
+    return [spelled(part) for part in parts]

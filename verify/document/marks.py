@@ -59,7 +59,7 @@ def marks_of(display: Tokens) -> list[Mark]:
     while stream:
         for mark in _marks_at(stream.take(), stream, inside=depth > 0):
             if mark.kind == "term":
-                depth = max(depth + _depth_change(mark.tokens), 0)
+                depth = max(depth + depth_change(mark.tokens), 0)
             elif mark.kind == "row" and not balanced:
                 depth = 0
             if depth == 0 or mark.kind not in ("row", "column"):
@@ -67,7 +67,8 @@ def marks_of(display: Tokens) -> list[Mark]:
     return marks
 
 
-def _depth_change(tokens: Tokens) -> int:
+def depth_change(tokens: Tokens) -> int:
+    """1 for a mark that opens a bracket, and -1 for one that closes it."""
     first = tokens[0].text
     return (first in _OPENING or first == r"\left") - (first in _CLOSING or first == r"\right")
 

@@ -30,9 +30,7 @@ _PROOF_TITLE = re.compile(r"\bproofs?\b( sketch)?( of\b| for\b|\W*$)", re.IGNORE
 _END_OF_PROOF = re.compile(r"\\(qed|qedsymbol|QED|Box|square|blacksquare|endproof)\b")
 
 
-def read_document(
-    main: Path, *, root: Path | None = None, encoding: str | None = None
-) -> Document:
+def read_document(main: Path, *, root: Path | None = None, encoding: str | None = None) -> Document:
     """The paper whose main file this is. Files are read from its folder, and from ``root``."""
     if not os.path.isfile(main):
         cause = "it is a folder; name the main file" if os.path.isdir(main) else "no such file"
@@ -91,9 +89,13 @@ class _Outline:
         elif text in self.restated:
             self.latest = self.restated[text]
         elif text == r"\proof" or (text in _EMPHASIS and self._says_proof()):
-            self._proof(prose_of(stream.until("}")) if text != r"\proof" else [], token, len(_LEVELS))
+            self._proof(
+                prose_of(stream.until("}")) if text != r"\proof" else [], token, len(_LEVELS)
+            )
         else:
-            pieces = list(prose_at(token, stream)) if len(text) > 1 or text in "${}~" else [Words(text)]
+            pieces = (
+                list(prose_at(token, stream)) if len(text) > 1 or text in "${}~" else [Words(text)]
+            )
             self.block.pieces += pieces
             last = pieces[0].latex if pieces and isinstance(pieces[0], Inline) else text
             if self.open[-1][1] == len(_LEVELS) and _END_OF_PROOF.search(last):
@@ -186,7 +188,9 @@ class _Outline:
         prefix = f"{self.counters[within]}." if within in _LEVELS else ""
         self.counters[prefix + theorem.counter] += 1
         name = re.sub(r"\\[a-z]+|[{}]", "", theorem.title).strip() or kind.capitalize()
-        block = Block("statement", f"{name} {prefix}{self.counters[prefix + theorem.counter]}", token.place)
+        block = Block(
+            "statement", f"{name} {prefix}{self.counters[prefix + theorem.counter]}", token.place
+        )
         if _SETTING.match(name):
             block.kind = "setting"
         elif _REMARK.match(name):

@@ -45,7 +45,9 @@ class Sources:
             raise InputError(f"the paper reads over {MAX_FILES:,} files, which is the limit")
         if self.size > MAX_BYTES:
             limit = f"{MAX_BYTES // 10**6} MB"
-            raise InputError(f"with {self.name(path)} the paper is over {limit}, which is the limit")
+            raise InputError(
+                f"with {self.name(path)} the paper is over {limit}, which is the limit"
+            )
         name = self.name(path)
         try:
             data = path.read_bytes()

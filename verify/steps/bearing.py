@@ -101,7 +101,9 @@ def binding(goal: Term, facts: Sequence[Fact], *, whole: bool = False) -> list[F
 def one_sided(formula: Term) -> Pushes:
     """The unknowns that stand on one side only of a relation, and how they push it."""
     if len(formula.args) != 2 or formula.args[0].is_formula:
-        return pushes(formula, whole=True) if formula.op != "implies" else one_sided(formula.args[1])
+        return (
+            pushes(formula, whole=True) if formula.op != "implies" else one_sided(formula.args[1])
+        )
     left, right = (pushes(side, whole=True) for side in formula.args)
     every = pushes(formula, whole=True)
     return {name: ways for name, ways in every.items() if (name in left) != (name in right)}

@@ -49,7 +49,7 @@ def check_paper(
         raise bad("time limit", time_limit, "a number of seconds")
     if not 0 < time_limit < math.inf:
         raise bad("time limit", time_limit, "a positive, finite number of seconds")
-    jobs = default_jobs() if jobs is None else whole("jobs", jobs, 1)
+    jobs = default_jobs() if jobs is None else whole("jobs", jobs, least=1)
     if root is not None and not os.path.isdir(root):
         raise bad("root", os.fspath(root), "a folder")
     document = read_document(Path(path), root=Path(root) if root else None, encoding=encoding)
@@ -132,7 +132,9 @@ def _judged(
         else:
             facts = [fact for fact in step.facts if fact.step not in dropped]
             asked.append(step)
-            works.append(partial(_timed, replace(step, facts=facts, proof=_NO_PROOF), 0.9 * seconds))
+            works.append(
+                partial(_timed, replace(step, facts=facts, proof=_NO_PROOF), 0.9 * seconds)
+            )
     for place, outcome in run_all(works, jobs=jobs, seconds=seconds):
         step = asked[place]
         found[step.number] = (

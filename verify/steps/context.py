@@ -187,7 +187,9 @@ class _Proof:
         leads = [_words(chain.lead) for chain in display.chains]
         for chain, lead, next_lead in zip(display.chains, leads, [*leads[1:], ""], strict=False):
             excuse = _UNASSERTED.get(formula.role, "")
-            if re.search("⇐|there exists", lead) or (_has_arrow(next_lead) and not _has_arrow(lead)):
+            if re.search("⇐|there exists", lead) or (
+                _has_arrow(next_lead) and not _has_arrow(lead)
+            ):
                 excuse = "it is a premise, or is said of some value only"
             is_asserted = formula.role not in ("aim", "mention") and "⇐" not in "".join(leads)
             said: list[list[Fact]] = []
@@ -236,7 +238,10 @@ class _Proof:
         step.cites = any(not self._cited(label) for label in labels)
         if relation.place in walk.accepted:
             reason = walk.accepted[relation.place]
-            step.excuse, step.is_granted = f"the author accepts it{': ' * bool(reason)}{reason}", True
+            step.excuse, step.is_granted = (
+                f"the author accepts it{': ' * bool(reason)}{reason}",
+                True,
+            )
         elif relation.sign in _DEFINING:
             step.excuse, step.is_granted = "it is a definition", True
         walk.steps.append(step)

@@ -121,7 +121,9 @@ class _Judge:
         opposite = apply("ge" if self.goal.op in ("le", "lt") else "le", *self.goal.args)
         shared = set(self.names) - one_sided(self.goal).keys()
         premises = self.question.premises([fact for fact in core if fact.origin != "step"])
-        return bool(shared) and self.question.ask(premises, QUICK // 4, opposite).verdict == "proved"
+        return (
+            bool(shared) and self.question.ask(premises, QUICK // 4, opposite).verdict == "proved"
+        )
 
     def _with_everything(self, core: list[Fact]) -> Finding:
         """The step fails in its nearest context. A witness must meet all the rest too."""
@@ -136,7 +138,9 @@ class _Judge:
         if answer.verdict == "proved":
             return _proved(answer)
         if answer.decision.witness is None or answer.verdict != "refuted":
-            return Finding("unknown", "it fails in its nearest context, but not clearly in the whole")
+            return Finding(
+                "unknown", "it fails in its nearest context, but not clearly in the whole"
+            )
         if _HEDGE.search(self.step.words):
             return Finding("assumed", "it is said of suitable values only")
         if holds := self._holds_in_a_usual_range([*premises, *cautions]):

@@ -73,7 +73,10 @@ class CheckedStep:
         if self.reason:
             yield "where" if self.witness else "reason", self.reason
         if free := [name for name in self.opaque if name in (self.witness or ())]:
-            yield "only if", f"{', '.join(free)} can take {'that value' if len(free) == 1 else 'those values'}"
+            yield (
+                "only if",
+                f"{', '.join(free)} can take {'that value' if len(free) == 1 else 'those values'}",
+            )
 
     def as_dict(self) -> dict[str, Any]:
         """Its entry in the JSON."""

@@ -181,7 +181,9 @@ def _role(before: str, after: str, piece: Inline | Display) -> tuple[Role, str]:
         return "mention", found[0]
     if re.search(rf"{_MATHS}\W*or\W*$", before) or re.match(rf"\W*or\W*{_MATHS}", after):
         return "mention", "or"
-    if re.match(r"\W*(fails|does not hold|is (false|violated|impossible)|if and only|iff\b)", after):
+    if re.match(
+        r"\W*(fails|does not hold|is (false|violated|impossible)|if and only|iff\b)", after
+    ):
         return "mention", "not"
     cue = _last(_CUE, before)
     aim = _last(_AIM, before)

@@ -116,7 +116,12 @@ class Setting:
             lays_down = formula.role == "hypothesis" and formula.cue not in ("such that", "with")
             if lays_down or defines or (is_assumption and formula.role != "condition"):
                 for fact in _facts(self.reader, formula, "setting"):
-                    if fact.term is not None and (fact.defined or block.kind == "body" or is_assumption or len(fact.names) == 1):
+                    if fact.term is not None and (
+                        fact.defined
+                        or block.kind == "body"
+                        or is_assumption
+                        or len(fact.names) == 1
+                    ):
                         new.setdefault(_subject(fact), []).append(fact)
         for subject, facts in new.items():
             self._of_section[subject] = facts
