@@ -48,7 +48,7 @@ def _argument(parameter: Parameter, stream: Stream, place: Place) -> Tokens | No
         case "group":
             return stream.argument()
         case "until":
-            return stream.until(*parameter.marks)
+            return _unbraced(stream.until(*parameter.marks))
         case "flag":
             return [Token(YES if stream.accept(parameter.marks[0]) else NO, place)]
         case "optional":
@@ -57,6 +57,13 @@ def _argument(parameter: Parameter, stream: Stream, place: Place) -> Tokens | No
     for mark in parameter.marks:
         stream.accept(mark)
     return None
+
+
+def _unbraced(argument: Tokens) -> Tokens:
+    """An argument that is one group loses its braces."""
+    stream = Stream(argument)
+    inside = stream.argument()
+    return argument if stream else inside
 
 
 def latex_parameters(stream: Stream) -> tuple[Parameter, ...]:

@@ -17,7 +17,9 @@ from ..document.pieces import Block, Document
 from ..document.tokens import Place
 from .context import Step, steps_of
 from .deciding import Finding, judge
-from .facts import Fact, PaperReader
+from .facts import Fact, PaperReader, formulas_of
+from .interpreting import is_interpreted
+from ..language.paper.formulas import Formulas
 from .result import CheckedStep, Given, PaperResult
 
 MAX_STEPS = 5000
@@ -53,26 +55,32 @@ def check_paper(
     if root is not None and not os.path.isdir(root):
         raise bad("root", os.fspath(root), "a folder")
     document = read_document(Path(path), root=Path(root) if root else None, encoding=encoding)
-    reader, steps = read_steps(document, _listed(given))
+    formulas, steps = read_steps(document, _listed(given))
     if not steps:
         why = "; ".join(document.warnings[:3]) or "a step is a relation in a display in a proof"
         raise InputError(f"{os.fspath(path)} has no step to check: {why}")
     chosen = _chosen(steps, _listed(only), document)
     found = findings(chosen, jobs, time_limit, progress)
     suspects = {number for number, (finding, _) in found.items() if finding.status == "suspect"}
-    checked = (_checked(step, *found[step.number], suspects, reader, document) for step in chosen)
+    checked = (_checked(step, *found[step.number], suspects, formulas, document) for step in chosen)
     return PaperResult(os.fspath(path), tuple(checked), tuple(document.warnings), document)
 
 
-def read_steps(document: Document, given: Sequence[str] = ()) -> tuple[PaperReader, list[Step]]:
+def read_steps(document: Document, given: Sequence[str] = ()) -> tuple[Formulas, list[Step]]:
     """The reader of a paper's formulas, and its steps with their context."""
     proofs = (block for block in document.body.blocks() if block.kind == "proof")
     size = sum(len(getattr(piece, "relations", ())) for proof in proofs for piece in proof.pieces)
     if size > MAX_STEPS:
         raise InputError(f"the paper has {size:,} steps; the limit is {MAX_STEPS:,}")
-    reader = PaperReader(document.body, ())
-    conditions = [fact for text in given for fact in reader.condition(text, None)]
-    return reader, steps_of(document, reader, conditions)
+    formulas = formulas_of(document.body)
+    steps, twins = (
+        steps_of(document, PaperReader(formulas, interpreted=interpreted), given)
+        for interpreted in (False, True)
+    )
+    for step, twin in zip(steps, twins, strict=True):
+        if not isinstance(twin.reading, str) and is_interpreted(twin.reading.term):
+            step.interpreted = twin
+    return formulas, steps
 
 
 def _listed(value: str | Iterable[str]) -> list[str]:
@@ -130,10 +138,9 @@ def _judged(
         elif isinstance(step.reading, str):
             found[step.number] = Finding("unread", step.reading), 0.0
         else:
-            facts = [fact for fact in step.facts if fact.step not in dropped]
             asked.append(step)
             works.append(
-                partial(_timed, replace(step, facts=facts, proof=_NO_PROOF), 0.9 * seconds)
+                partial(_timed, _without(dropped, step), 0.9 * seconds)
             )
     for place, outcome in run_all(works, jobs=jobs, seconds=seconds):
         step = asked[place]
@@ -147,10 +154,15 @@ def _judged(
     return found
 
 
+def _without(dropped: set[int], step: Step) -> Step:
+    facts = [fact for fact in step.facts if fact.step not in dropped]
+    twin = step.interpreted and _without(dropped, step.interpreted)
+    return replace(step, facts=facts, interpreted=twin, proof=_NO_PROOF)
+
+
 def _timed(step: Step, seconds: float) -> tuple[Finding, float]:
-    assert not isinstance(step.reading, str)
     start = time.monotonic()
-    return judge(step, step.reading, step.facts, seconds), time.monotonic() - start
+    return judge(step, seconds), time.monotonic() - start
 
 
 def _checked(
@@ -158,15 +170,15 @@ def _checked(
     finding: Finding,
     seconds: float,
     suspects: set[int],
-    reader: PaperReader,
+    formulas: Formulas,
     document: Document,
 ) -> CheckedStep:
-    show, place = reader.formulas.show, step.relation.place
+    show, place = formulas.show, step.relation.place
 
     def given(fact: Fact) -> Given:
         return Given(show(str(fact.term)), *(fact.place or (None, None)))
 
-    reading = None if isinstance(step.reading, str) else step.reading
+    reading = finding.reading or (None if isinstance(step.reading, str) else step.reading)
     facts = sorted(finding.given, key=lambda fact: fact.place or ("", 0))
     is_proved = finding.status == "proved"
     rests_on = tuple(given(fact) for fact in facts if is_proved and fact.step in suspects)

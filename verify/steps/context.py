@@ -11,7 +11,7 @@ from ..language.paper.formulas import Reading
 from .facts import Fact, Origin, PaperReader
 from .scope import Scope
 from .sentences import Formula, Sentence, sentences
-from .setting import Setting, hypotheses, said_by
+from .setting import Setting, facts_of, hypotheses, said_by
 
 _DEFINING = (":=", "=:", "≔", r"\coloneqq", r"\coloneq", r"\eqqcolon", r"\triangleq", r"\doteq")
 _UNASSERTED = {
@@ -37,13 +37,15 @@ class Step:
     """Whether it is a definition, or the author has accepted it, so that no proof is tried."""
     words: str = ""
     """What the paper says by way of a reason."""
+    interpreted: "Step | None" = None
+    """The same step with its sums, expectations and vectors read, if it has any."""
     cites: bool = False
     """Whether that reason names a statement, a work or an equation that is not in ``facts``."""
 
 
-def steps_of(document: Document, reader: PaperReader, given: Sequence[Fact]) -> list[Step]:
+def steps_of(document: Document, reader: PaperReader, given: Sequence[str]) -> list[Step]:
     """The steps of all proofs, in the paper's order."""
-    walk = _Walk(document, reader, given)
+    walk = _Walk(document, reader, [f for text in given for f in reader.condition(text, None)])
     walk.outside_proofs(document.body)
     return walk.steps
 
@@ -158,8 +160,8 @@ class _Proof:
             self.scope.introduce(facts)
 
     def _inline(self, formulas: Sequence[Formula], origin: Origin) -> list[Fact]:
-        pieces = (each.piece for each in formulas if isinstance(each.piece, Inline))
-        return [fact for p in pieces for fact in self.reader.facts(p.latex, p.place, origin)]
+        inline = (formula for formula in formulas if isinstance(formula.piece, Inline))
+        return [fact for formula in inline for fact in facts_of(self.reader, formula, origin)]
 
     def _grounds(self, later: Sequence[Formula]) -> list[Fact]:
         """What the words after a display give as its grounds: "where c = 2, since x > 0"."""

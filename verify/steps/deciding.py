@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from ...algorithms.errors import InputError
 from ..kernel.decisions import Decision
@@ -12,10 +13,11 @@ from .bearing import binding, connected, loose, one_sided
 from .context import Step
 from .conventions import COUNTS, conventions, stem
 from .facts import Fact
+from .interpreting import attempt
 from .premises import Answer, Premise, Question
 from .result import Status
 
-QUICK, THOROUGH = 1_000_000, 5_000_000
+QUICK, INTERPRETED, THOROUGH = 1_000_000, 2_000_000, 5_000_000
 """The work for a question that others may follow, and for the last. `prove` has 40 million."""
 
 MOST_FOR_A_PROOF, MOST_FOR_A_WITNESS = 16, 60
@@ -42,12 +44,15 @@ class Finding:
     witness: dict[str, str] = field(default_factory=dict)
     doubts: int = 0
     """For a suspect step, how much of its context is open to doubt. 0 is surest."""
+    reading: Reading | None = None
+    """The reading that was proved, if it is not the one with opaque terms."""
 
 
-def judge(step: Step, reading: Reading, facts: Sequence[Fact], seconds: float) -> Finding:
-    """The status of a step that was read, in the light of these facts."""
+def judge(step: Step, seconds: float) -> Finding:
+    """The status of a step that was read."""
+    assert not isinstance(step.reading, str)
     try:
-        return _Judge(step, reading, facts, seconds).finding()
+        return _Judge(step, step.reading, step.facts, seconds).finding()
     except InputError as error:
         return Finding("unread", str(error))
 
@@ -70,6 +75,8 @@ class _Judge:
             answer = self._without_strangers(core)
         if answer.verdict == "proved":
             return _proved(answer)
+        if answer.verdict != "vacuous" and (found := self._interpreted()):
+            return found
         if self.step.excuse:
             return Finding("assumed", self.step.excuse)
         if answer.verdict == "vacuous":
@@ -93,6 +100,16 @@ class _Judge:
         if answer.verdict == "unknown" and not self.loose and set(self.names) & set(COUNTS):
             return question.ask(question.premises(core, whole=True), QUICK)
         return answer
+
+    def _interpreted(self) -> Finding | None:
+        twin, seconds = self.step.interpreted, self.question.seconds_left / 2
+        if twin is None or isinstance(twin.reading, str):
+            return None
+        with suppress(InputError):  # such as a letter that is a number here and a vector there
+            answer = attempt(twin.reading, twin.facts, seconds, INTERPRETED)
+            if answer.verdict == "proved":
+                return replace(_proved(answer), reading=twin.reading)
+        return None
 
     def _without_strangers(self, core: list[Fact]) -> Answer:
         """What was said far away, or goes without saying, gives way to what the proof says."""

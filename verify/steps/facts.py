@@ -1,9 +1,9 @@
 """What a paper has said, as formulas that the prover reads."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from ...algorithms.errors import InputError
@@ -28,13 +28,15 @@ class Fact:
     latex: str
     place: Place | None
     origin: Origin
-    reading: Reading | None = None
+    reading: Reading | None = field(default=None, compare=False)
     step: int | None = None
     """The number of the step that it is, if it is one."""
     doubtful: bool = False
     """Whether it may no longer hold. No proof uses it then, but a witness must meet it."""
+    singles_out: bool = False
+    """Whether it is said of some value only, after "such that"."""
 
-    @property
+    @cached_property
     def names(self) -> frozenset[str]:
         """Its unknowns."""
         return frozenset(() if self.term is None else free_names(self.term))
@@ -67,16 +69,15 @@ class Fact:
 class PaperReader:
     """Reads the formulas of one paper, with the same names throughout."""
 
-    def __init__(self, body: Block, more: Iterable[str]) -> None:
-        pieces = (piece for block in body.blocks() for piece in block.pieces)
-        self.formulas = Formulas([*(text for piece in pieces for text in _maths(piece)), *more])
+    def __init__(self, formulas: Formulas, *, interpreted: bool = False) -> None:
+        self.formulas, self.interpreted = formulas, interpreted
         self._readings: dict[str, Reading | str] = {}
 
     def read(self, latex: str) -> Reading | str:
         """The reading of a relation, or why there is none."""
         if latex not in self._readings:
             try:
-                reading = self.formulas.read(latex)
+                reading = self.formulas.read(latex, interpreted=self.interpreted)
                 self._readings[latex] = reading if reading.term.is_formula else "it is no relation"
             except InputError as error:
                 self._readings[latex] = str(error)
@@ -113,6 +114,12 @@ class PaperReader:
             return [Fact(None, latex, place, origin)]
         parts = conjuncts(reading.term) or (reading.term,)
         return [Fact(part, latex, place, origin, reading) for part in parts]
+
+
+def formulas_of(body: Block) -> Formulas:
+    """The reader of formulas that has seen how this paper uses each letter."""
+    pieces = (piece for block in body.blocks() for piece in block.pieces)
+    return Formulas(text for piece in pieces for text in _maths(piece))
 
 
 def _maths(piece: Piece) -> list[str]:

@@ -55,6 +55,11 @@ class Question:
         self.random = {name for each in readings for name in each.random}
         self.vectors = {name for each in readings for name in each.vectors}
 
+    @property
+    def seconds_left(self) -> float:
+        """How long it may still take."""
+        return self.deadline - time.monotonic()
+
     def numbers(self, *terms: Term) -> list[str]:
         """The unknowns that are plain numbers."""
         plain = {node.name for node in subterms(*terms) if node.op == "variable"}
@@ -81,8 +86,7 @@ class Question:
 
     def ask(self, premises: Sequence[Premise], work: int, goal: Term | None = None) -> Answer:
         """Whether the step, or ``goal``, follows."""
-        seconds = self.deadline - time.monotonic()
-        if seconds <= 0:
+        if (seconds := self.seconds_left) <= 0:
             return Answer(Decision("unknown", reason="its time ran out"))
         goal = self.goal if goal is None else goal
         names = set(free_names(goal, *(premise.term for premise in premises)))

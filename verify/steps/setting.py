@@ -30,10 +30,12 @@ def said_by(reader: PaperReader, relation: Relation, chain: Chain, origin: Origi
     ]
 
 
-def _facts(reader: PaperReader, formula: Formula, origin: Origin) -> list[Fact]:
+def facts_of(reader: PaperReader, formula: Formula, origin: Origin) -> list[Fact]:
+    """What a formula of a sentence says."""
     piece = formula.piece
     if isinstance(piece, Inline):
-        return reader.facts(piece.latex, piece.place, origin)
+        facts = reader.facts(piece.latex, piece.place, origin)
+        return [replace(fact, singles_out=formula.cue == "such that") for fact in facts]
     return [f for c in piece.chains for r in c.relations for f in said_by(reader, r, c, origin)]
 
 
@@ -50,9 +52,9 @@ def hypotheses(reader: PaperReader, statement: Block) -> list[Fact]:
         listed = listed if is_item else _announces_hypotheses(sentence)
         for formula in formulas:
             if formula.role == "condition":
-                conditions += _facts(reader, formula, "hypothesis")
+                conditions += facts_of(reader, formula, "hypothesis")
             elif _is_supposed(formula, sentence) or (listed and is_item and not formula.cue):
-                supposed += _facts(reader, formula, "hypothesis")
+                supposed += facts_of(reader, formula, "hypothesis")
         if conditions and any(formula.role == "claim" for formula in formulas):
             parts.append(conditions)
         else:
@@ -115,7 +117,7 @@ class Setting:
             defines = bool(re.search(r":=|\\coloneq|\\triangleq", formula.piece.latex))
             lays_down = formula.role == "hypothesis" and formula.cue not in ("such that", "with")
             if lays_down or defines or (is_assumption and formula.role != "condition"):
-                for fact in _facts(self.reader, formula, "setting"):
+                for fact in facts_of(self.reader, formula, "setting"):
                     if fact.term is not None and (
                         fact.defined
                         or block.kind == "body"
