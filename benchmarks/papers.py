@@ -17,15 +17,19 @@ from pathlib import Path
 from labelproof.verify import InputError
 from labelproof.verify.base.workers import Finished, run_one
 from labelproof.verify.document.outline import read_document
-from labelproof.verify.steps.checking import findings, read_steps
+from labelproof.verify.steps.checking import read_steps
 from labelproof.verify.steps.premises import Premise, Question
 from labelproof.verify.steps.result import STATUSES
+from labelproof.verify.steps.running import findings
 
 SECONDS = 60
 """So long that the budget of work ends a step, and not the load of the machine."""
 
 CHANGES = {
-    "constant": (r"(?<![\d^_.{])\d+(?![\d.])|(?<=frac\{)\d+|(?<=\}\{)\d+", lambda n: f"{2 * int(n) or 1}"),
+    "constant": (
+        r"(?<![\d^_.{])\d+(?![\d.])|(?<=frac\{)\d+|(?<=\}\{)\d+",
+        lambda n: f"{2 * int(n) or 1}",
+    ),
     "sign": (r"(?<![\^_])[-+]", lambda sign: "+" if sign == "-" else "-"),
     "power": (r"(?<=\^)\d|(?<=\^\{)\d(?=\})", lambda n: f"{int(n) % 9 + 1}"),
 }
@@ -57,7 +61,11 @@ def mutants(step, formulas):
     subscripts = [found.span() for found in re.finditer(r"_\{([^{}]|\{[^{}]*\})*\}", latex)]
     texts = {}
     for kind, (pattern, change) in CHANGES.items():
-        sites = [m for m in re.finditer(pattern, latex) if not any(a < m.start() < b for a, b in subscripts)]
+        sites = [
+            m
+            for m in re.finditer(pattern, latex)
+            if not any(a < m.start() < b for a, b in subscripts)
+        ]
         if sites:
             site = rng.choice(sites)
             texts[kind] = latex[: site.start()] + change(site[0]) + latex[site.end() :]
@@ -65,7 +73,9 @@ def mutants(step, formulas):
         left, sign, right = step.relation.left, step.relation.sign, step.relation.right
         doubles_left = sign == "<" or sign.startswith(r"\le")
         texts["constant"] = (
-            rf"2 \cdot ({left}) {sign} {right}" if doubles_left else rf"{left} {sign} 2 \cdot ({right})"
+            rf"2 \cdot ({left}) {sign} {right}"
+            if doubles_left
+            else rf"{left} {sign} 2 \cdot ({right})"
         )
     for kind, text in texts.items():
         try:
@@ -80,7 +90,7 @@ def mutants(step, formulas):
 def is_refuted(mutant, proof):
     """Whether the prover refutes it under just what the proof of the unchanged step needed."""
     reading = mutant.interpreted.reading if proof.reading else mutant.reading
-    question = Question(reading, proof.given, SECONDS)
+    question = Question(reading, proof.given, mutant.facts, SECONDS)
     premises = question.premises(proof.given, whole=True)
     premises += [Premise(term, "convention") for term in proof.needs]
     return question.ask(premises, 10_000_000).verdict == "refuted"

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .gate import gate_tests as gate_tests
     from .proving.question import prove as prove
     from .report.writing import write_report as write_report
+    from .steps.checking import check_paper as check_paper
     from .suite.catalogue import claim as claim
     from .suite.pytest_claims import claim_tests as claim_tests
     from .suite.running import run_suite as run_suite
@@ -43,6 +44,7 @@ _HOMES = {
         ".evidence.vocabulary",
     ),
     "prove": ".proving.question",
+    "check_paper": ".steps.checking",
     "claim_tests": ".suite.pytest_claims",
     "load_results": ".suite.storage",
     "run_suite": ".suite.running",

@@ -210,7 +210,10 @@ class _Builder:
             self.chain.relations[-1].doubt = "a minus sign ends one row and a sign opens the next"
 
     def _end_side(self) -> str:
-        latex, self.side = re.sub(r"^\{\}(?![_^])|(?<![a-zA-Z_^}])\{\}$", "", spelled(self.side)), []
+        latex, self.side = (
+            re.sub(r"^\{\}(?![_^])|(?<![a-zA-Z_^}])\{\}$", "", spelled(self.side)),
+            [],
+        )
         if self.chain.relations:
             self.chain.relations[-1].right = latex
         return latex

@@ -159,7 +159,8 @@ class Expansion:
     def _left_out(self, cause: str, token: Token, skipped: Tokens) -> None:
         if not self.meanings.in_style_file and _HOLDS_PROOFS.search(spelled(skipped)):
             self.warnings.append(
-                f"{token.place}: {cause} switches off a part that may hold proofs; it is not checked"
+                f"{token.place}: {cause} switches off a part that may hold proofs, "
+                "so it is not checked"
             )
 
     def _leave_file(self) -> None:

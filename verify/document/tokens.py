@@ -153,7 +153,7 @@ class Stream:
         return spelled(self.argument())
 
     def optional(self, opening: str = "[", closing: str = "]") -> Tokens | None:
-        """The next argument in brackets, if there is one. Without ``closing``, it is as ``_{x}``."""
+        """The next argument in brackets, if there is one. With no ``closing``, as in ``_{x}``."""
         if not self.accept(opening):
             return None
         return self.until(closing) if closing else self.argument()

@@ -10,7 +10,23 @@ from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 _KEPT = frozenset(
-    ["accent", "accentunder", "columnalign", "displaystyle", "fence", "form", "linethickness", "lspace", "mathvariant", "maxsize", "minsize", "movablelimits", "rspace", "stretchy", "width"]
+    [
+        "accent",
+        "accentunder",
+        "columnalign",
+        "displaystyle",
+        "fence",
+        "form",
+        "linethickness",
+        "lspace",
+        "mathvariant",
+        "maxsize",
+        "minsize",
+        "movablelimits",
+        "rspace",
+        "stretchy",
+        "width",
+    ]
 )
 """The attributes that only shape a formula. Links, styles and classes are dropped."""
 

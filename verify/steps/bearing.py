@@ -4,11 +4,11 @@ Both are judged from the direction in which each unknown pushes a formula, as if
 positive. That is a guess. It chooses what the prover is asked, and never gives a proof.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
-from ..language.terms import Term, free_names, subterms
+from ..language.terms import COMPARISONS, Term, apply, free_names, subterms
 from .facts import Fact
 
 Pushes = dict[str, set[int]]
@@ -109,15 +109,25 @@ def one_sided(formula: Term) -> Pushes:
     return {name: ways for name, ways in every.items() if (name in left) != (name in right)}
 
 
+def ties(goal: Term, facts: Sequence[Fact]) -> list[Fact]:
+    """The facts that hold back an unknown which could otherwise break the step by itself."""
+    names, rest, found = set(_risks(goal)), binding(goal, facts, whole=True), list[Fact]()
+    shared = pushes(goal, whole=True).keys() - names
+    while near := [fact for fact in rest if _held(fact).keys() & names]:
+        found += near
+        rest = [fact for fact in rest if fact not in near]
+        names.update(*(_held(fact).keys() - shared for fact in near))
+    return found
+
+
 def loose(goal: Term, facts: Sequence[Fact], bounded_below: Collection[str]) -> list[str]:
-    """The unknowns that could break a step by themselves, as far as the facts go.
+    """The unknowns that could break a step by themselves, for all that its ties say.
 
     An unknown on one side of the step needs a fact that stops it in the direction that does harm.
     If both sides have such unknowns, the facts must also link one side to the other.
     """
-    risks = _risks(goal)
-    ties = [_ties(fact) for fact in binding(goal, facts, whole=True)]
-    free = [n for n, ways in risks.items() if ways - set().union(*(t.get(n, ()) for t in ties))]
+    risks, held = _risks(goal), [_held(fact) for fact in facts]
+    free = [n for n, ways in risks.items() if ways - set().union(*(h.get(n, ()) for h in held))]
     slack = [name for name in free if risks[name] == {-1} and name in bounded_below]
     tied = [name for name in risks if name not in free]
     if len(free) > len(slack) or not tied:
@@ -126,8 +136,8 @@ def loose(goal: Term, facts: Sequence[Fact], bounded_below: Collection[str]) -> 
     if not all(sides):
         return []
     linked = set(sides[0]).intersection(tied)
-    for _ in ties:
-        linked.update(*(tie for tie in ties if tie.keys() & linked))
+    for _ in held:
+        linked.update(*(each for each in held if each.keys() & linked))
     return [] if linked & sides[-1] else sorted(sides[0])
 
 
@@ -156,7 +166,23 @@ def _cancels(name: str, side: Term) -> bool:
     return False
 
 
-def _ties(fact: Fact) -> Pushes:
-    """An earlier step says nothing of an unknown that it only carries along."""
-    assert fact.term is not None
-    return one_sided(fact.term) if fact.origin == "step" else pushes(fact.term, whole=True)
+def _held(fact: Fact) -> Pushes:
+    """How a fact pushes its unknowns. Of one that it only carries along, it says nothing."""
+    term = fact.term
+    assert term is not None
+    if term.op not in COMPARISONS:
+        return pushes(term, whole=True)
+    left, right = (Counter(_summands(side, 1)) for side in term.args)
+    sides = (
+        apply("add", 0, *(part if sign > 0 else -part for part, sign in side.elements()))
+        for side in (left - right, right - left)
+    )
+    return pushes(apply(term.op, *sides), whole=True)
+
+
+def _summands(node: Term, sign: int) -> Iterator[tuple[Term, int]]:
+    if node.op in ("add", "sub", "neg"):
+        for part, direction in zip(node.args, _directions(node), strict=True):
+            yield from _summands(part, sign * direction)
+    else:
+        yield node, sign

@@ -1,33 +1,27 @@
-"""Checks the steps of a paper, in parallel, each within its budget."""
+"""The way in: reads a paper, has its steps judged, and words what was found."""
 
 import math
 import os
 import re
-import time
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from ...algorithms.errors import InputError, bad, whole
-from ..base.workers import Progress, Stopped, default_jobs, run_all
+from ..base.workers import Progress, default_jobs
 from ..document.outline import read_document
 from ..document.pieces import Block, Document
-from ..document.tokens import Place
-from .context import Step, steps_of
-from .deciding import Finding, judge
-from .facts import Fact, PaperReader, formulas_of
-from .interpreting import is_interpreted
 from ..language.paper.formulas import Formulas
+from .context import Step, steps_of
+from .deciding import Finding
+from .facts import Fact, PaperReader, formulas_of
+from .interpreting import looks_inside
 from .result import CheckedStep, Given, PaperResult
+from .running import findings
 
 MAX_STEPS = 5000
 """The most steps of one paper."""
 
 _LONGEST_LINE = 160
-_NO_PROOF = Block("proof", "", Place("", 0))
-"""Stands in for a step's proof, which a worker has no need to be sent."""
 
 
 def check_paper(
@@ -78,7 +72,7 @@ def read_steps(document: Document, given: Sequence[str] = ()) -> tuple[Formulas,
         for interpreted in (False, True)
     )
     for step, twin in zip(steps, twins, strict=True):
-        if not isinstance(twin.reading, str) and is_interpreted(twin.reading.term):
+        if looks_inside(twin.reading, step.reading):
             step.interpreted = twin
     return formulas, steps
 
@@ -101,70 +95,6 @@ def _chosen(steps: list[Step], only: list[str], document: Document) -> list[Step
     return [step for step in steps if not only or set(only) & set(names(step))]
 
 
-def findings(
-    steps: Sequence[Step], jobs: int, seconds: float, progress: Progress | None = None
-) -> dict[int, tuple[Finding, float]]:
-    """Each step's finding and its seconds, by its number.
-
-    All are judged at once, as if each earlier one were true. Those that leant on a step that turns
-    out suspect are then judged again without it, until no more turn suspect.
-    """
-    for name in ("flint", "sympy", "z3"):  # once here, and not in every worker
-        import_module(name)
-    found = _judged(steps, set(), jobs, seconds, progress)
-    dropped: set[int] = set()
-    while new := {k for k, (finding, _) in found.items() if finding.status == "suspect"} - dropped:
-        dropped |= new
-        again = [step for step in steps if _leans_on(step, found[step.number][0], new)]
-        for number, (finding, spent) in _judged(again, dropped, jobs, seconds, None).items():
-            before, spent_before = found[number]
-            stands = before.status == "proved" and finding.status != "proved"
-            found[number] = before if stands else finding, spent + spent_before
-    return found
-
-
-def _leans_on(step: Step, finding: Finding, suspects: set[int]) -> bool:
-    facts = step.facts if finding.status == "unknown" else finding.given
-    return any(fact.step in suspects for fact in facts)
-
-
-def _judged(
-    steps: Sequence[Step], dropped: set[int], jobs: int, seconds: float, progress: Progress | None
-) -> dict[int, tuple[Finding, float]]:
-    found, asked, works = dict[int, tuple[Finding, float]](), list[Step](), []
-    for step in steps:
-        if step.is_granted:
-            found[step.number] = Finding("assumed", step.excuse), 0.0
-        elif isinstance(step.reading, str):
-            found[step.number] = Finding("unread", step.reading), 0.0
-        else:
-            asked.append(step)
-            works.append(
-                partial(_timed, _without(dropped, step), 0.9 * seconds)
-            )
-    for place, outcome in run_all(works, jobs=jobs, seconds=seconds):
-        step = asked[place]
-        found[step.number] = (
-            (Finding("unknown", outcome.reason), seconds)
-            if isinstance(outcome, Stopped)
-            else outcome.value
-        )
-        if progress:
-            progress(len(found), len(steps), str(step.relation.place))
-    return found
-
-
-def _without(dropped: set[int], step: Step) -> Step:
-    facts = [fact for fact in step.facts if fact.step not in dropped]
-    twin = step.interpreted and _without(dropped, step.interpreted)
-    return replace(step, facts=facts, interpreted=twin, proof=_NO_PROOF)
-
-
-def _timed(step: Step, seconds: float) -> tuple[Finding, float]:
-    start = time.monotonic()
-    return judge(step, seconds), time.monotonic() - start
-
-
 def _checked(
     step: Step,
     finding: Finding,
@@ -182,7 +112,7 @@ def _checked(
     facts = sorted(finding.given, key=lambda fact: fact.place or ("", 0))
     is_proved = finding.status == "proved"
     rests_on = tuple(given(fact) for fact in facts if is_proved and fact.step in suspects)
-    reason = finding.reason.format(*map(show, finding.about)) if finding.about else finding.reason
+    reason = finding.reason.format(show(finding.about)) if finding.about else finding.reason
     if rests_on:
         places = dict.fromkeys(each.where(place.file) for each in rests_on)
         reason = f"it rests on the suspect step at {', '.join(places)}"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from ..kernel.evaluate import approximate
 from ..language.paper.formulas import Opaque
-from ..language.terms import Term, apply, variable
+from ..language.terms import OO, Term, apply, free_names, variable
 
 COUNTS = ("n", "m", "k", "d", "t", "N", "K", "T")
 """Whole numbers, at least 1."""
@@ -55,3 +56,38 @@ def conventions(names: Iterable[str], opaque: Mapping[str, Opaque]) -> list[Term
 def whole_numbers(names: Iterable[str]) -> list[Term]:
     """That the counts among these unknowns are whole."""
     return [apply("integer", variable(name)) for name in names if name in COUNTS]
+
+
+def family_conventions(members: Mapping[str, Term]) -> list[Term]:
+    """A family follows the convention of its letter, as ``eta[t]`` does that of ``eta``."""
+    return [
+        for_every_member(condition, member)
+        for name, member in members.items()
+        if name not in (*COUNTS, *CONFIDENCES)
+        for condition in conventions([name], {})
+    ]
+
+
+def for_every_member(condition: Term, member: Term) -> Term:
+    """A comparison, with each member of a family in turn as its left side."""
+    indices = [variable(f"index{place}") for place in range(1, len(member.args))]
+    general = Term("call", (member.args[0], *indices))
+    result = Term(condition.op, (general, *condition.args[1:]))
+    for index in indices:
+        result = apply("forall", result, index, -OO, OO)
+    return result
+
+
+def is_overruled(convention: Term, stated: Iterable[Term]) -> bool:
+    """Whether the paper bounds the letter on the same side, or puts it outside the convention."""
+    letter, bound = convention.args[0], convention.args[1].value
+    side = 1 if convention.op in ("gt", "ge") else -1
+    for fact in stated:
+        if fact.op in ("lt", "le", "gt", "ge", "eq") and letter in fact.args:
+            other = fact.args[fact.args[0] == letter]
+            if free_names(other) or (value := approximate(other, {})) is None:
+                continue
+            from_below = (fact.op in ("gt", "ge")) == (fact.args[0] == letter)
+            if fact.op == "eq" or from_below == (side == 1) or side * value <= side * bound:
+                return True
+    return False

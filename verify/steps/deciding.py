@@ -1,29 +1,26 @@
 """Gives one step its status. Cheap questions come first, and most steps need only one."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from ...algorithms.errors import InputError
-from ..kernel.decisions import Decision
 from ..language.paper.formulas import Reading
-from ..language.terms import Term, apply, free_names, subterms, variable
-from .bearing import binding, connected, loose, one_sided
+from ..language.terms import Term, apply, free_names
+from .bearing import binding, connected, loose, one_sided, ties
+from .cautions import cautions, usual_ranges
 from .context import Step
-from .conventions import COUNTS, conventions, stem
+from .conventions import COUNTS
 from .facts import Fact
-from .interpreting import attempt
-from .premises import Answer, Premise, Question
+from .interpreting import as_meant, is_random
+from .premises import NO_ANSWER, Answer, Premise, Question
 from .result import Status
 
-QUICK, INTERPRETED, THOROUGH = 1_000_000, 2_000_000, 5_000_000
+QUICK, THOROUGH = 800_000, 3_000_000
 """The work for a question that others may follow, and for the last. `prove` has 40 million."""
 
-MOST_FOR_A_PROOF, MOST_FOR_A_WITNESS = 16, 60
+MOST_FOR_A_PROOF, MOST_FOR_A_WITNESS = 16, 100
 """How many facts the prover is given, the nearest first."""
 
-_OPPOSITE = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le"}
 _HEDGE = re.compile(
     r"large enough|small enough|sufficiently|optimi[sz]|for some (\w+ )?const|asymptotic"
     r"|suitabl|appropriate|approximat",
@@ -37,199 +34,172 @@ class Finding:
 
     status: Status
     reason: str = ""
-    about: tuple[str, ...] = ()
-    """Names or formulas that stand for the ``{}`` of the reason."""
+    about: str = ""
+    """The names or formulas that stand for the ``{}`` of the reason."""
     given: tuple[Fact, ...] = ()
     needs: tuple[Term, ...] = ()
     witness: dict[str, str] = field(default_factory=dict)
     doubts: int = 0
     """For a suspect step, how much of its context is open to doubt. 0 is surest."""
     reading: Reading | None = None
-    """The reading that was proved, if it is not the one with opaque terms."""
+    """The reading that settled it, if that is not the one with opaque terms."""
 
 
-def judge(step: Step, seconds: float) -> Finding:
-    """The status of a step that was read."""
+def judge(step: Step, seconds: float, *, interpreted: bool = False) -> Finding:
+    """The status of a step that was read: with opaque terms, or with what is in them."""
     assert not isinstance(step.reading, str)
     try:
-        return _Judge(step, step.reading, step.facts, seconds).finding()
-    except InputError as error:
+        if not interpreted:
+            return _Judge(step, seconds).finding()
+        meant = replace(step, facts=as_meant(step.reading, step.facts))
+        return replace(_Judge(meant, seconds, interpreted=True).finding(), reading=step.reading)
+    except InputError as error:  # such as a letter that is a number here and a vector there
         return Finding("unread", str(error))
 
 
 class _Judge:
-    def __init__(self, step: Step, reading: Reading, facts: Sequence[Fact], seconds: float) -> None:
-        self.step, self.goal, self.facts = step, reading.term, facts
-        self.near = connected(self.goal, facts)
-        self.question = Question(reading, facts, seconds)
-        self.names = free_names(self.goal)
-        below = conventions(self.question.numbers(self.goal), self.question.opaque)
-        self.loose = loose(self.goal, self.near, free_names(*below))
+    def __init__(self, step: Step, seconds: float, *, interpreted: bool = False) -> None:
+        assert not isinstance(step.reading, str)
+        self.step, self.goal, self.interpreted = step, step.reading.term, interpreted
+        self.names = frozenset(free_names(self.goal))
+        self.near = connected(self.goal, step.facts)
+        self.question = Question(step.reading, self.near, step.facts, seconds)
+        informative = [fact for fact in self.near[:MOST_FOR_A_WITNESS] if self._informs(fact)]
+        self.ties = ties(self.goal, informative)
+        self.loose = loose(self.goal, self.ties, self.question.bounded_below)
+
+    def _informs(self, fact: Fact) -> bool:
+        """An instance of a general inequality says nothing about its terms."""
+        return fact.origin not in ("step", "claim") or not self.question.seems_general(fact)
 
     def finding(self) -> Finding:
-        sure = [fact for fact in self.near if not fact.doubtful]
-        own = [fact for fact in sure if fact.names.issubset(self.names)]
-        core = binding(self.goal, sure)[:MOST_FOR_A_PROOF]
-        answer = self._prove(own[:MOST_FOR_A_PROOF], core)
-        if answer.verdict == "vacuous":
-            answer = self._without_strangers(core)
+        answer = self._prove()
         if answer.verdict == "proved":
             return _proved(answer)
-        if answer.verdict != "vacuous" and (found := self._interpreted()):
-            return found
         if self.step.excuse:
             return Finding("assumed", self.step.excuse)
         if answer.verdict == "vacuous":
-            return Finding("unknown", "its context is contradictory", given=tuple(core))
-        if self.loose and not self._never_holds(core):
-            return self._by_ranges(sure, core) or Finding(
-                "assumed", "the context says too little of {}", (", ".join(self.loose[:3]),)
-            )
+            return Finding("unknown", "its context is contradictory, or leaves it undefined")
+        if self.loose and not self._never_holds():
+            return Finding("assumed", "the context says too little of {}", self.loose[0])
         if answer.verdict == "unknown":
             return Finding("unknown", "neither a proof nor a counterexample was found")
-        return self._with_everything(core)
+        if self.interpreted and is_random(self.goal, self.step):
+            return Finding("assumed", "the paper may know more of its random variables")
+        return self._with_everything()
 
-    def _prove(self, own: list[Fact], core: list[Fact]) -> Answer:
+    def _prove(self) -> Answer:
+        """Try ever more of the facts that are sure, unless a point shows that all do not help."""
         question = self.question
-        work = QUICK if self.loose or self.step.excuse else THOROUGH
-        if set(own) != set(core):
-            answer = question.ask(question.premises(own), QUICK)
-            if answer.verdict == "proved":
-                return answer
-        answer = question.ask(question.premises(core), work)
-        if answer.verdict == "unknown" and not self.loose and set(self.names) & set(COUNTS):
-            return question.ask(question.premises(core, whole=True), QUICK)
+        sure = [fact for fact in self.near if not fact.doubtful]
+        if answer := question.sampled(question.premises(sure[:MOST_FOR_A_WITNESS])):
+            return answer
+        own = [fact for fact in sure if fact.names <= self.names]
+        core = binding(self.goal, sure)
+        wider = [f for f in sure if f in core or len(f.names - self.names) <= 1]
+        small = [fact for fact in own if fact.origin != "step"]
+        sizes = (small, own, core) if self.interpreted else (small, own, core, wider)
+        attempts = list(dict.fromkeys(tuple(facts[:MOST_FOR_A_PROOF]) for facts in sizes))
+        answer, unsettled = NO_ANSWER, 0
+        for facts in attempts:
+            is_last = facts is attempts[-1]
+            premises = question.premises(facts, whole=self.interpreted)
+            if not is_last and question.sampled(premises):
+                continue
+            hopeful = not (self.loose and not self.interpreted) and not self.step.excuse
+            answer = question.ask(premises, THOROUGH if hopeful and not unsettled else QUICK)
+            if answer.verdict == "vacuous":
+                return self._without_strangers(list(facts))
+            if answer.verdict == "unknown" and not unsettled and self.names & set(COUNTS):
+                answer = answer if self.interpreted else self._with_whole_counts(facts, answer)
+            unsettled += answer.verdict == "unknown"
+            if answer.verdict == "proved" or unsettled == 2:
+                break
         return answer
 
-    def _interpreted(self) -> Finding | None:
-        twin, seconds = self.step.interpreted, self.question.seconds_left / 2
-        if twin is None or isinstance(twin.reading, str):
-            return None
-        with suppress(InputError):  # such as a letter that is a number here and a vector there
-            answer = attempt(twin.reading, twin.facts, seconds, INTERPRETED)
-            if answer.verdict == "proved":
-                return replace(_proved(answer), reading=twin.reading)
-        return None
+    def _with_whole_counts(self, facts: tuple[Fact, ...], before: Answer) -> Answer:
+        answer = self.question.ask(self.question.premises(facts, whole=True), QUICK)
+        return answer if answer.verdict == "proved" else before
 
-    def _without_strangers(self, core: list[Fact]) -> Answer:
+    def _without_strangers(self, facts: list[Fact]) -> Answer:
         """What was said far away, or goes without saying, gives way to what the proof says."""
-        local = [fact for fact in core if fact.origin != "setting"]
+        local = [fact for fact in facts if fact.origin != "setting"]
         premises = self.question.premises(local)
-        if len(local) < len(core):
+        if len(local) < len(facts):
             self.near = [fact for fact in self.near if fact.origin != "setting"]
+            self.ties = ties(self.goal, [fact for fact in self.ties if fact.origin != "setting"])
+            self.loose = loose(self.goal, self.ties, self.question.bounded_below)
             if (answer := self.question.ask(premises, QUICK)).verdict != "vacuous":
                 return answer
         answer = self.question.ask([p for p in premises if p.kind != "convention"], QUICK)
-        return answer if answer.verdict in ("proved", "vacuous") else Answer(Decision("unknown"))
+        return answer if answer.verdict in ("proved", "vacuous") else NO_ANSWER
 
-    def _by_ranges(self, sure: list[Fact], core: list[Fact]) -> Finding | None:
-        """A fact that seemed idle can still count, as x ≤ P(A) does, since P(A) ≤ 1."""
-        direct = [f for f in sure if f not in core and len(f.names.difference(self.names)) == 1]
-        if not direct or loose(self.goal, [], ()) != self.loose:
-            return None
-        facts = [*core, *direct][:MOST_FOR_A_PROOF]
-        answer = self.question.ask(self.question.premises(facts), QUICK // 4)
-        return _proved(answer) if answer.verdict == "proved" else None
-
-    def _never_holds(self, core: list[Fact]) -> bool:
+    def _never_holds(self) -> bool:
         """Whether the step fails, whatever its loose terms are, unless its sides are equal."""
-        if self.goal.op not in _OPPOSITE or not all(map(free_names, self.goal.args)):
+        if (
+            self.goal.op not in ("le", "lt", "ge", "gt")
+            or self.names <= one_sided(self.goal).keys()
+        ):
             return False
         opposite = apply("ge" if self.goal.op in ("le", "lt") else "le", *self.goal.args)
-        shared = set(self.names) - one_sided(self.goal).keys()
-        premises = self.question.premises([fact for fact in core if fact.origin != "step"])
-        return (
-            bool(shared) and self.question.ask(premises, QUICK // 4, opposite).verdict == "proved"
-        )
+        own = [fact for fact in self.near if fact.names <= self.names and fact.origin != "step"]
+        premises = self.question.premises(own)
+        if self.interpreted or self.question.sampled(premises, opposite):
+            return False
+        return self.question.ask(premises, QUICK // 2, opposite).verdict == "proved"
 
-    def _with_everything(self, core: list[Fact]) -> Finding:
-        """The step fails in its nearest context. A witness must meet all the rest too."""
+    def _with_everything(self) -> Finding:
+        """The step fails under the facts that are sure. A witness must meet all the rest too."""
         if len(self.near) > MOST_FOR_A_WITNESS:
             return Finding("unknown", "it fails in its nearest context, and the whole is too large")
-        premises = self.question.premises(self.near, whole=True)
-        cautions = self._cautions(premises)
-        answer = self.question.ask([*premises, *cautions], THOROUGH)
-        if answer.verdict == "vacuous" and cautions:
-            answer = self.question.ask(premises, THOROUGH)
-            cautions = []
+        question = self.question
+        premises = question.premises(self.near, whole=True)
+        careful = cautions(question, self.near)
+        answer = question.refute([*premises, *careful], QUICK)
+        if answer.verdict == "vacuous" and careful:
+            answer, careful = question.refute(premises, QUICK), []
         if answer.verdict == "proved":
             return _proved(answer)
-        if answer.decision.witness is None or answer.verdict != "refuted":
+        if answer.verdict != "refuted":
             return Finding(
-                "unknown", "it fails in its nearest context, but not clearly in the whole"
+                "unknown", "no proof was found, and no witness that meets all its context"
             )
         if _HEDGE.search(self.step.words):
             return Finding("assumed", "it is said of suitable values only")
-        if holds := self._holds_in_a_usual_range([*premises, *cautions]):
-            return Finding("assumed", "it holds if {}, of which the context says nothing", (holds,))
-        return self._suspect(answer, core)
+        for sizes in usual_ranges(question, self.near):
+            narrower = [*premises, *careful, *sizes]
+            if not question.sampled(narrower) and question.ask(narrower, QUICK).verdict == "proved":
+                return _holds_if(sizes)
+        return self._suspect(answer)
 
-    def _unsaid(self) -> list[str]:
-        said = (fact for fact in self.near if fact.origin != "step" or fact.defined)
-        bounded = {name for fact in said for name in fact.names} | self.question.reals
-        return [name for name in self.question.numbers(self.goal) if name not in bounded]
-
-    def _cautions(self, premises: list[Premise]) -> list[Premise]:
-        """Signs and sizes that an author may have in mind. A witness outside them is no news."""
-        question, unsaid = self.question, self._unsaid()
-        facts = [p.term for p in premises if p.fact and p.fact.origin != "step"]
-        signed = question.reals.union(*(free_names(t) for t in facts if _allows_negatives(t)))
-        names = [name for name in question.numbers(self.goal) if name not in signed]
-        terms = [variable(name) > 0 for name in names if name in unsaid]
-        terms += [variable(name) >= 0 for name in names if name not in unsaid]
-        terms += [variable(name) >= 2 for name in unsaid if name in COUNTS]
-        terms += [variable(n) < 1 for n in unsaid if stem(n, question.opaque) == "epsilon"]
-        known = {premise.term for premise in premises}
-        return [Premise(term, "caution") for term in terms if term not in known]
-
-    def _holds_in_a_usual_range(self, premises: list[Premise]) -> str:
-        """Of letters with no range at all, the author may mean small ones, or large ones."""
-        opaque = self.question.opaque
-        ranged = free_names(*(p.term for p in premises if p.kind == "range"))
-        logged = free_names(*(node for node in subterms(self.goal) if node.op.startswith("log")))
-        free = [n for n in self._unsaid() if n not in ranged and not conventions([n], opaque)]
-        free = [name for name in free if name not in opaque or name not in logged]
-        for terms in ([variable(n) <= 1 for n in free], [variable(n) >= 1 for n in free]):
-            if terms:
-                cautions = [Premise(term, "caution") for term in terms]
-                if self.question.ask([*premises, *cautions], QUICK).verdict == "proved":
-                    return " and ".join(map(str, terms))
-        return ""
-
-    def _suspect(self, answer: Answer, core: list[Fact]) -> Finding:
-        assert answer.decision.witness is not None
-        witness, risks = answer.decision.witness, one_sided(self.goal)
-        shown = [fact for fact in self.near if fact in core]
-        premises = self.question.premises(shown)
-        names = set(free_names(self.goal, *(premise.term for premise in premises)))
-        values = {k: v for k, v in witness.values.items() if k.partition("[")[0] in names}
-        unread = sum(fact.term is None for fact in self.facts)
-        doubts = bool(risks) * (1 + 2 * self.step.cites + bool(unread)) + self.step.cites
+    def _suspect(self, answer: Answer) -> Finding:
+        witness = answer.decision.witness
+        assert witness is not None
+        own = [f for f in self.near if f.names <= self.names and f.origin != "step"]
+        shown = list(dict.fromkeys([*own, *self.ties]))
+        usual = self.question.premises(shown)
+        names = self.names.union(*(fact.names for fact in shown))
+        values = {k: v for k, v in witness.values.items() if re.split(r"[\[(]", k)[0] in names}
+        unread = any(fact.term is None for fact in self.step.facts)
         return Finding(
             "suspect",
             witness.explanation.rpartition(" fails: ")[2],
             given=tuple(shown),
-            needs=tuple(p.term for p in premises if p.kind == "convention"),
-            witness=values or witness.values,
-            doubts=doubts,
+            needs=tuple(premise.term for premise in usual if premise.kind == "convention"),
+            witness=witness.values if self.interpreted else values,
+            doubts=bool(self.ties) * (1 + 2 * self.step.cites + unread) + self.interpreted,
         )
 
 
-def _allows_negatives(fact: Term) -> bool:
-    """Whether it is like x < 0, x ≥ -1 or |x| ≤ 1."""
-    if len(free_names(fact)) != 1 or fact.op == "integer":
-        return False
-    has_minus = any(node.op in ("neg", "abs", "ne", "not") for node in subterms(fact))
-    larger = fact.args[fact.op in ("lt", "le")] if fact.op in _OPPOSITE else None
-    return has_minus or (larger is not None and larger.op == "number" and larger.value == 0)
+def _holds_if(unsure: list[Premise]) -> Finding:
+    conditions = " and ".join(str(premise.term) for premise in unsure)
+    return Finding("assumed", "it holds if {}, which the context does not say", conditions)
 
 
 def _proved(answer: Answer) -> Finding:
     """A proof that needs a caution, or a fact in doubt, is none."""
-    unsure = [p for p in answer.used if p.kind == "caution" or (p.fact and p.fact.doubtful)]
-    if unsure:
-        conditions = " and ".join(str(premise.term) for premise in unsure)
-        return Finding("assumed", "it holds if {}, which the context does not say", (conditions,))
+    if unsure := [p for p in answer.used if p.kind == "caution" or (p.fact and p.fact.doubtful)]:
+        return _holds_if(unsure)
     return Finding(
         "proved",
         given=tuple(premise.fact for premise in answer.used if premise.fact),

@@ -1,54 +1,48 @@
-"""A second attempt at a proof, in which sums, expectations and vectors are not opaque.
-
-It gives no suspect step. A paper knows more of its random variables than its formulas say, such
-as which are independent, and a finite model that ignores this would be a false alarm.
-"""
+"""A step's context when sums, expectations and vectors are not opaque."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..language.paper.formulas import Reading
 from ..language.terms import BINDERS, OO, Term, apply, free_names, subterms, variable
-from .bearing import binding, connected
+from .bearing import one_sided
+from .context import Step
 from .facts import Fact
-from .premises import Answer, Question
 
 _MEANS = ("E", "P")
 _INTERPRETED = (*_MEANS, "call", "norm", "dot", "maximum", "minimum", "forall")
 
-MOST_FACTS = 8
+
+def looks_inside(interpreted: Reading | str, opaque: Reading | str) -> bool:
+    """Whether the first reading opens up a term that stands on one side only of the second."""
+    if isinstance(interpreted, str) or isinstance(opaque, str):
+        return False
+    if not any(node.op in _INTERPRETED for node in subterms(interpreted.term)):
+        return False
+    opened = one_sided(opaque.term).keys() - set(free_names(interpreted.term))
+    kinds = [opaque.opaque[name].kind for name in opened if name in opaque.opaque]
+    return any(kind != "value" for kind in kinds) or len(opened) > 1
 
 
-def is_interpreted(term: Term) -> bool:
-    """Whether it has a family, a function, an expectation or a vector."""
-    return any(node.op in _INTERPRETED for node in subterms(term))
+def is_random(goal: Term, step: Step) -> bool:
+    """Whether it is about chance, of which a paper says much in words: "independent", "uniform"."""
+    return any(node.op in _MEANS for node in subterms(goal))
 
 
-def attempt(reading: Reading, facts: Sequence[Fact], seconds: float, work: int) -> Answer:
-    """The prover's answer, first with no facts that are not ranges, and then with the nearest."""
-    goal = reading.term
-    sure = [fact for fact in facts if fact.term is not None and not fact.doubtful]
-    near = connected(goal, list(_general(goal, _certain(reading, sure))))
-    names = set(free_names(goal))
-    own = [fact for fact in near if fact.names <= names and fact.origin != "step"][:MOST_FACTS]
-    core = [fact for fact in near if fact in own or fact in binding(goal, near)][:MOST_FACTS]
-    question = Question(reading, core, seconds)
-    answer = question.ask(question.premises(own, whole=True), work)
-    if answer.verdict != "proved" and set(core) - set(own):
-        answer = question.ask(question.premises(core, whole=True), work)
-    return answer
+def as_meant(reading: Reading, facts: Sequence[Fact]) -> list[Fact]:
+    """The facts, with "for each t" where that is meant, and in doubt where they are not certain.
 
+    The prover takes a fact on a random variable to hold surely. A case or a likely event does not.
+    """
+    read = [fact for fact in facts if fact.term is not None]
+    random = {name for f in read if f.reading for name in f.reading.random} | {*reading.random}
 
-def _certain(reading: Reading, facts: Sequence[Fact]) -> list[Fact]:
-    """A fact on a random variable is taken to hold surely. A case or a likely event does not."""
-    random = {name for f in facts if f.reading for name in f.reading.random} | {*reading.random}
-    laid_down = ("author", "hypothesis", "setting")
-    return [
-        fact
-        for fact in facts
-        if fact.term is not None
-        and (fact.origin in laid_down or fact.defined or not _bare(fact.term) & random)
-    ]
+    def is_certain(fact: Fact) -> bool:
+        laid_down = fact.origin in ("author", "hypothesis", "setting") and not fact.singles_out
+        return laid_down or fact.term is None or not _bare(fact.term) & random
+
+    certain = [fact if is_certain(fact) else fact.in_doubt() for fact in read]
+    return [*_general(reading.term, certain), *(fact for fact in facts if fact.term is None)]
 
 
 def _bare(node: Term) -> set[str]:
@@ -68,10 +62,9 @@ def _general(goal: Term, facts: Sequence[Fact]) -> Iterator[Fact]:
         assert term is not None
         for name in (name for name in dummies if name in fact.names):
             if (ends := ranges[name]) is None or not _indexes(name, term) or fact.origin == "case":
-                break
+                continue
             term = apply("forall", term, variable(name), *ends)
-        else:
-            yield replace(fact, term=term)
+        yield replace(fact, term=term)
 
 
 def _indexes(name: str, term: Term) -> bool:

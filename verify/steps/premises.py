@@ -1,21 +1,25 @@
 """Puts one step to the prover, with some of its facts, and their ranges and conventions."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 from ..kernel.decisions import Decision
 from ..kernel.domain import conjuncts, defined
-from ..kernel.evaluate import approximate
 from ..kernel.prover import decide
 from ..language.paper.formulas import Reading
 from ..language.parsing import parse
-from ..language.terms import TRUE, Term, free_names, subterms
+from ..language.terms import TRUE, Term, free_names, subterms, variable
 from ..language.unknowns import Unknowns
 from ..search.strategy import searcher
-from .conventions import conventions, whole_numbers
+from .conventions import conventions, family_conventions, is_overruled, whole_numbers
 from .facts import Fact
+from .sampling import can_sample, counterexample
+
+_GLANCE, _SEARCH = 6, 300
+"""The generations of points for a first look, besides three for each premise, and for a witness."""
 
 
 @dataclass(frozen=True)
@@ -41,42 +45,46 @@ class Answer:
         return "unknown" if witness and witness.undefined else self.decision.verdict
 
 
-class Question:
-    """One step, and the time that is left for it."""
+NO_ANSWER = Answer(Decision("unknown"))
 
-    def __init__(self, reading: Reading, facts: Sequence[Fact], seconds: float) -> None:
+
+class Question:
+    """One step, and the time that is left for it. ``near`` are the facts that touch it."""
+
+    def __init__(
+        self, reading: Reading, near: Sequence[Fact], facts: Sequence[Fact], seconds: float
+    ) -> None:
         self.goal, self.deadline = reading.term, time.monotonic() + seconds
-        readings = [reading, *(fact.reading for fact in facts if fact.reading)]
+        readings = [reading, *(fact.reading for fact in near if fact.reading)]
         self.opaque = {name: each for r in readings for name, each in r.opaque.items()}
         texts = dict.fromkeys((text, r.functions) for r in readings for text in r.conditions)
         self.ranges = list(dict.fromkeys(parse(text, functions=names) for text, names in texts))
-        self.reals = {name for fact in facts for name in fact.reals}
+        self.reals = frozenset(name for fact in facts for name in fact.reals)
         """Letters that the paper calls real. No convention gives them a sign."""
         self.random = {name for each in readings for name in each.random}
         self.vectors = {name for each in readings for name in each.vectors}
-
-    @property
-    def seconds_left(self) -> float:
-        """How long it may still take."""
-        return self.deadline - time.monotonic()
+        self.bounded_below = free_names(*conventions(self.numbers(self.goal), self.opaque))
 
     def numbers(self, *terms: Term) -> list[str]:
         """The unknowns that are plain numbers."""
         plain = {node.name for node in subterms(*terms) if node.op == "variable"}
         return [name for name in free_names(*terms) if name in plain - self.random - self.vectors]
 
+    def families(self, *terms: Term) -> dict[str, Term]:
+        """A member of each family of numbers."""
+        calls = (node for node in subterms(*terms) if node.op == "call")
+        members = {c.args[0].name: c for c in calls if c.args[0].value == len(c.args) - 1}
+        return {name: member for name, member in members.items() if name not in self.vectors}
+
     def premises(self, facts: Sequence[Fact], *, whole: bool = False) -> list[Premise]:
         """The facts with all that goes without saying. Counts are whole only if ``whole``."""
         stated = [Premise(fact.term, "fact", fact) for fact in facts if fact.term is not None]
         terms = [self.goal, *(premise.term for premise in stated)]
-        names = set(free_names(*terms))
+        names, numbers = set(free_names(*terms)), self.numbers(*terms)
         ranges = [term for term in self.ranges if names.issuperset(free_names(term))]
-        numbers = self.numbers(*terms)
-        alone = [p.term for p in stated if len(free_names(p.term)) == 1]
-        usual = conventions([n for n in numbers if n not in self.reals], self.opaque)
-        usual = [term for term in usual if not _is_overruled(term, alone)]
-        usual += whole_numbers(numbers) if whole else []
-        usual += [part for part in conjuncts(defined(self.goal)) if _is_side_condition(part)]
+        usual = conventions([name for name in numbers if name not in self.reals], self.opaque)
+        usual = [term for term in usual if not is_overruled(term, terms[1:])]
+        usual += family_conventions(self.families(self.goal)) + whole_numbers(numbers) * whole
         every = [
             *(Premise(term, "range") for term in ranges),
             *stated,
@@ -84,40 +92,55 @@ class Question:
         ]
         return list({premise.term: premise for premise in reversed(every)}.values())[::-1]
 
-    def ask(self, premises: Sequence[Premise], work: int, goal: Term | None = None) -> Answer:
-        """Whether the step, or ``goal``, follows."""
-        if (seconds := self.seconds_left) <= 0:
-            return Answer(Decision("unknown", reason="its time ran out"))
+    def seems_general(self, fact: Fact) -> bool:
+        """Whether a fact seems to hold for all positive values."""
+        if fact.term is None or not can_sample(fact.term) or fact.defined:
+            return False
+        signs = [variable(name) > 0 for name in sorted(fact.names)]
+        usual = conventions(sorted(fact.names), self.opaque)
+        return counterexample(fact.term, [*signs, *usual], 3, plain=False) is None
+
+    def sampled(self, premises: Sequence[Premise], goal: Term | None = None) -> Answer | None:
+        """A refutation that is not replayed, and so only tells where no proof is to be had."""
+        terms = [premise.term for premise in premises]
+        if not all(map(can_sample, terms)):
+            return None
+        goal = self.goal if goal is None else goal
+        point = counterexample(goal, terms, _GLANCE + 3 * len(terms), plain=False)
+        return None if point is None else Answer(Decision("refuted"))
+
+    def refute(self, premises: Sequence[Premise], work: int) -> Answer:
+        """As `ask`, but with a search for a witness first."""
+        point = counterexample(self.goal, [premise.term for premise in premises], _SEARCH)
+        return self.ask(premises, work, try_at=[] if point is None else [point])
+
+    def ask(
+        self,
+        premises: Sequence[Premise],
+        work: int,
+        goal: Term | None = None,
+        try_at: Sequence[Mapping[str, Fraction]] = (),
+    ) -> Answer:
+        """Whether the step, or ``goal``, follows. That it is defined goes without saying."""
+        if (seconds := self.deadline - time.monotonic()) <= 0:
+            return NO_ANSWER
         goal = self.goal if goal is None else goal
         names = set(free_names(goal, *(premise.term for premise in premises)))
-        unknowns = Unknowns(
-            random=tuple(sorted(self.random & names)), vectors=tuple(sorted(self.vectors & names))
-        )
+        unknowns = Unknowns(*(tuple(sorted(each & names)) for each in (self.random, self.vectors)))
         given = [unknowns.meaning(premise.term) for premise in premises]
-        search = searcher(seconds=seconds, work=work, fewest=True)
+        search = searcher(seconds=seconds, work=work, fewest=True, try_at=try_at, hunts=False)
         decision = decide(unknowns.meaning(goal), given, search=search)
         used = tuple(premises[place] for place in decision.needs or ())
         if decision.verdict == "unknown" and decision.needs is not None and len(used) < len(given):
             return self.ask(used, work, goal)
+        if decision.witness and decision.witness.undefined:
+            known = {premise.term for premise in premises}
+            if more := [Premise(t, "convention") for t in _side_conditions(goal) if t not in known]:
+                return self.ask([*premises, *more], work, goal, try_at)
         return Answer(decision, used)
 
 
-def _is_side_condition(part: Term) -> bool:
+def _side_conditions(goal: Term) -> list[Term]:
     """That a divisor is not 0 goes without saying. That a series converges does not."""
-    return part != TRUE and bool(free_names(part)) and all(n.op != "exists" for n in subterms(part))
-
-
-def _is_overruled(convention: Term, stated: Sequence[Term]) -> bool:
-    """Whether the paper bounds the letter on the same side, or puts it outside the convention."""
-    letter, bound = convention.args[0], convention.args[1].value
-    side = 1 if convention.op in ("gt", "ge") else -1
-    for fact in stated:
-        if fact.op in ("lt", "le", "gt", "ge", "eq") and letter in fact.args:
-            other = fact.args[fact.args[0] == letter]
-            if free_names(other) or (value := approximate(other, {})) is None:
-                continue
-            from_below = (fact.op in ("gt", "ge")) == (fact.args[0] == letter)
-            same_side = fact.op == "eq" or from_below == (side == 1)
-            if same_side or side * value <= side * bound:
-                return True
-    return False
+    parts = (part for part in conjuncts(defined(goal)) if part != TRUE and free_names(part))
+    return [part for part in parts if all(node.op != "exists" for node in subterms(part))]

@@ -46,9 +46,9 @@ def can_sample(formula: Term) -> bool:
 
 
 def counterexample(
-    goal: Term, conditions: Sequence[Term], generations: int
+    goal: Term, conditions: Sequence[Term], generations: int, *, plain: bool = True
 ) -> dict[str, Fraction] | None:
-    """Plain values at which the conditions seem to hold and the goal clearly fails.
+    """Values at which the conditions seem to hold and the goal clearly fails.
 
     >>> from labelproof.verify.language.parsing import parse
     >>> counterexample(parse("x^2 <= x"), [parse("x > 0")], 5)
@@ -71,7 +71,7 @@ def counterexample(
     point = _evolved(misses, len(names), generations)
     if point is None:
         return None
-    values = (Fraction(f"{value:.12g}") for value in _plainest(point, misses))
+    values = (Fraction(f"{value:.12g}") for value in (_plainest(point, misses) if plain else point))
     return dict(zip(names, values, strict=True))
 
 

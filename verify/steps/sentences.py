@@ -72,10 +72,11 @@ _KINDS = {
     "integer": r"\in \mathbb{Z}",
     "natural": r"\in \mathbb{N}",
 }
-_KIND = r"(?<![\w-])((positive|non-?negative) )?(reals?|integers?|natural|constants?|numbers?|positive|non-?negative)( numbers?)?"
+_SIGNED = "positive|non-?negative"
+_KIND = rf"(?<![\w-])(({_SIGNED}) )?(reals?|integers?|natural|constants?|numbers?|{_SIGNED})"
 _LIST = rf"([ ,]|and|{_FORMULA})*"
 _DECLARED_AFTER = re.compile(rf"{_LIST}(be|is|are) (an? |any |two )?{_KIND}(?![ -](semi|def|val))")
-_DECLARED_BEFORE = re.compile(rf"{_KIND}{_LIST}$")
+_DECLARED_BEFORE = re.compile(rf"{_KIND}( numbers?)?{_LIST}$")
 
 
 @dataclass(frozen=True)

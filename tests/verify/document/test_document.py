@@ -54,10 +54,18 @@ def proof(text):
         (r"\DeclarePairedDelimiter\f{|}{|}", r"\f*{a}\f[\big]{b}", r"\left|a\right|\left|b\right|"),
         (r"\DeclarePairedDelimiterX\f[2]{(}{)}{#2;#1}", r"\f{a}{b}", r"\left(b;a\right)"),
         (r"\usepackage{amsmath,commath}", r"\del[2]{a}\sbr{b}", r"\left(a\right)\left[b\right]"),
-        (r"\NewDocumentCommand\f{s o m}{\IfBooleanT{#1}{2}\IfNoValueTF{#2}{1}{#2}#3}", r"\f*a\f[n]b", "21anb"),
+        (
+            r"\NewDocumentCommand\f{s o m}{\IfBooleanT{#1}{2}\IfNoValueTF{#2}{1}{#2}#3}",
+            r"\f*a\f[n]b",
+            "21anb",
+        ),
         (r"\NewDocumentCommand\f{e{_} O{k}}{#1#2}", r"\f_{i}", "ik"),
         (r"\makeatletter\def\f{\@ifstar{a}{b}}\makeatother", r"\f*\f", "ab"),
-        (r"\def\m#1{\expandafter\def\csname c#1\endcsname{\mathcal{#1}}}\m A", r"\cA", r"\mathcal{A}"),
+        (
+            r"\def\m#1{\expandafter\def\csname c#1\endcsname{\mathcal{#1}}}\m A",
+            r"\cA",
+            r"\mathcal{A}",
+        ),
         (r"\newcommand\f{\ensuremath{a}\xspace}", r"\f", "a"),
         (r"\newif\iflong\longtrue", r"\iflong a\iffalse x\else y\fi\else b\fi", "ay"),
         (r"\newtoggle{t}\toggletrue{t}", r"\iftoggle{t}{a}{b}\nottoggle{t}{c}{d}", "ad"),
@@ -74,7 +82,10 @@ def test_macros(read, preamble, use, expected):
     [
         (r"$$ a < b \le c. $$", ["a<b", r"b\lec"]),
         (r"\begin{eqnarray*} a &=& b \\ &<& c \\ && + d \end{eqnarray*}", ["a=b", "b<c+d"]),
-        (r"\begin{align} &a \\ &= b + \\ &\quad + c \nonumber \\[2pt] &< d \end{align}", ["a=b+c", "b+c<d"]),
+        (
+            r"\begin{align} &a \\ &= b + \\ &\quad + c \nonumber \\[2pt] &< d \end{align}",
+            ["a=b+c", "b+c<d"],
+        ),
         (r"\begin{align} a &= b, \\ -c &= d \end{align}", ["a=b", "-c=d"]),
         (r"\begin{align} a &= b \\ &\quad - c = d \end{align}", ["a=b-c", "b-c=d"]),
         (r"\begin{align} a &= b & c &= d \end{align}", ["a=b", "c=d"]),
@@ -89,11 +100,17 @@ def test_macros(read, preamble, use, expected):
         (r"\[ f(x) < 1, \quad x > 0 \]", ["f(x)<1"]),
         (r"\[ \forall x > 0: \quad f(x) < 1.5 \text{ if } y = 2 \]", ["f(x)<1.5"]),
         (r"\[ a < b \implies c < d \]", ["a<b", "c<d"]),
-        (r"\[ \text{err}(h) = \begin{cases} 1 & x < 0 \end{cases} \]", [r"\text{err}(h)=\begin{cases}1&x<0\end{cases}"]),
+        (
+            r"\[ \text{err}(h) = \begin{cases} 1 & x < 0 \end{cases} \]",
+            [r"\text{err}(h)=\begin{cases}1&x<0\end{cases}"],
+        ),
         (r"\begin{align} a &= (b \\ &= c \end{align}", ["a=(b", "(b=c"]),
         (r"\begin{align} a &= b \intertext{and so} &< c \end{align}", ["a=b", "b<c"]),
         ("\\[ a = b % < c\n \\] $x = y$ \\verb|\\[ u = v \\]|", ["a=b"]),
-        ("\\begin{comment}\\[ u = v \\]\\end{comment}\\begin{verbatim}\n$$u=v$$\n\\end{verbatim}", []),
+        (
+            "\\begin{comment}$$u=v$$\\end{comment}\\begin{verbatim}\n$$u=v$$\n\\end{verbatim}",
+            [],
+        ),
     ],
 )
 def test_displays(read, display, expected):
@@ -108,7 +125,8 @@ def test_displays_that_the_author_named(read):
 
 
 def test_remarks_stay_with_their_relation(read):
-    display = r"\begin{align} a &\overset{\eqref{one}}{<} b \\ &< c && \text{since $x>0$} \label{two}\end{align}"
+    display = r"""\begin{align} a &\overset{\eqref{one}}{<} b \\
+        &< c && \text{since $x>0$} \label{two}\end{align}"""
     first, second = relations(read(proof(display)))
     assert (first.remarks, second.labels) == ([Reference("one")], ["two"])
     assert [piece.latex for piece in second.remarks if isinstance(piece, Inline)] == ["x>0"]
@@ -129,7 +147,9 @@ def test_a_step_keeps_its_file_and_line_through_macros(read, ending):
 
 def test_every_way_to_read_a_file(read):
     files = {f"{name}.tex": proof(rf"\[ {name[-1]} = \f \]") for name in ("a", "b", "d/c", "d/e")}
-    files["b.tex"] = rf"\documentclass[main]{{subfiles}}\begin{{document}}{files['b.tex']}\end{{document}}"
+    files["b.tex"] = (
+        rf"\documentclass[main]{{subfiles}}\begin{{document}}{files['b.tex']}\end{{document}}"
+    )
     files["d/c.tex"] += r"\input{e}\endinput" + proof(r"\[ x = y \]")
     files["mine.sty"] = r"\newcommand\f{1}\renewcommand\section{\@startsection{section}}"
     main = r"\usepackage{mine}\input a \subfile{b}\import{d/}{c}\end{document}" + proof("$$u=v$$")
