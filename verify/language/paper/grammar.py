@@ -197,7 +197,7 @@ class _Translator(Chance):
             self.found.notes[f"'{readable(clause)}' is not read, and so restricts nothing"] = None
             return []
         if indexed and signs != ["<="] and (ends := self.ends(word, sides, signs, ())):
-            variables[name] = Binding(name, *ends)
+            variables[name] = Binding(name, ends[0], ends[1])
             for end in ends:
                 self.require_whole(end)
             return [

@@ -58,7 +58,7 @@ class Operators(Vectors):
             member = replace(members[0], text="{}", below=(index,))
             for end in ends:
                 self.require_whole(end)
-            with self.binding(Binding(index.text, *ends)):
+            with self.binding(Binding(index.text, ends[0], ends[1])):
                 return Atom(
                     f"sum({self.opaque([member], 'value')}, {index.text}, {', '.join(ends)})"
                 )
