@@ -10,13 +10,13 @@ Its whole signature::
     evaluate.judge(formula, point)                true, false, undefined or undecided, exactly
     facts.FACTS[name].at(...)                     an instance of a textbook fact, as a hint
 
-Read it in this order, after ``terms`` and ``functions`` of the package ``language``:
+Read it in this order, after ``terms``, ``functions`` and ``unknowns`` of the package ``language``:
 
 1. ``decisions``, ``prover``, ``induction``: what is asked, and how an answer is reached.
 2. ``domain``: where a term is defined.
 3. ``proofs``: the rules of a proof.
-4. ``facts``, ``calculus``, ``sums``, ``derivative``: all that a proof may assume.
+4. ``facts``, ``calculus``, ``sums``, ``functionals``, ``derivative``: all that a proof may assume.
 5. ``normal``, ``polynomials``, then the folder ``smt``: what Z3 is asked.
-6. ``evaluate``, then the folder ``values``: how a witness is replayed.
+6. ``evaluate``, ``finite_models``, then the folder ``values``: how a witness is replayed.
 7. The folder ``asymptotics``, then ``existence`` and ``constants``: limits and convergence.
 """

@@ -149,6 +149,8 @@ def _validate(*formulas: Term) -> None:
 
 
 def _kind(node: Term) -> str:
+    if node.op == "call" and str(node) == node.args[0].name:
+        return "a random variable or a vector"
     return {"variable": "a number", "flag": "a truth value"}.get(
         node.op, f"what it is in {node!s:.60}"
     )

@@ -89,7 +89,8 @@ def taken_for_granted(*formulas: Term) -> tuple[str, ...]:
     """What a verdict on these formulas, in the kernel's terms, takes for granted.
 
     The kernel reasons as on a finite probability space. That covers every space on which the
-    expectations exist, if they are finitely many (Richter 1957). Likewise for dimensions.
+    expectations exist, if they are finitely many, by the Richter-Tchakaloff theorem. Finitely
+    many vectors likewise lie in a space of finite dimension.
     """
     notes = []
     if _has_infinitely_many("expectation", formulas):

@@ -126,7 +126,7 @@ FUNCTIONALS = Claim(
     control=_refuted(
         "functionals", "a functional that keeps squares", Fact("", "", rule=_keeps_squares)
     ),
-    note="The step from finite probability spaces to all is the theorem of Richter (1957), and "
+    note="The step from finite probability spaces to all is the Richter–Tchakaloff theorem, and "
     "is not proved in Coq.",
 )
 
