@@ -17,7 +17,7 @@ from ..base.text import inert
 from .common import BAD_INPUT, OK
 from .encoding import tolerate_any_console
 
-COMMANDS = ("verify", "explain", "theta", "report", "gate", "prove", "analyze")
+COMMANDS = ("verify", "explain", "theta", "report", "gate", "prove", "check", "analyze", "coq")
 """Each is a module here with a function ``command`` that returns the exit code."""
 
 _INTERRUPTED, _PIPE_CLOSED, _TERMINATED = 130, 141, 143

@@ -18,7 +18,8 @@ from ..base.workers import Progress, Stopped, default_jobs, run_all
 from ..claims.works import limit_of
 from ..evidence.checking import Checked, check_claim
 from ..evidence.claim import Claim
-from ..evidence.coq.building import Build, compile_files, coq_version, require_coq, workspace
+from ..evidence.coq.building import Build, compile_files, workspace
+from ..evidence.coq.programs import coq_version, require_coq
 from ..evidence.dependencies import Settled, settle
 from ..evidence.kinds import Scope
 from ..evidence.verdicts import meets

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...algorithms.errors import InputError
 from ..base.files import read_json
+from ..base.migrations import migrated
 from ..base.records import from_plain, reading, to_plain
 from ..evidence.verdicts import meets
 from .results import ClaimResult, SuiteResult
@@ -55,7 +56,7 @@ def _claim_from_json(plain: Any) -> ClaimResult:
     witness = None
     if plain["witness"] is not None:
         witness = {"values": plain["witness"], "explanation": plain["explanation"]}
-        witness["undefined"] = plain.get("undefined", False)
+        witness["undefined"] = plain["undefined"]
     described = list(plain["assumptions"])
     assumes = [item for item in described if item["name"] in plain["assumes"]]
     named = [item["name"] for item in described]
@@ -77,7 +78,7 @@ def load_results(paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]
 def _load(path: Path) -> SuiteResult:
     document = read_json(path, kind=KIND)
     with reading(path):
-        claims = tuple(map(_claim_from_json, document["claims"]))
+        claims = tuple(map(_claim_from_json, migrated(document)["claims"]))
         result = dataclasses.replace(
             from_plain(SuiteResult, {**document, "claims": []}), claims=claims
         )

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import strategies
 
 from labelproof.verify import Claim, InputError, coq_theorem, load_results, run_suite
-from labelproof.verify.evidence.coq.excerpts import definitions_used
 from labelproof.verify.evidence.coq.kinds import THEORIES, coq_tie
 from labelproof.verify.evidence.coq.literals import literal
 from labelproof.verify.suite.catalogue import select
@@ -162,9 +161,9 @@ def test_what_cannot_name_a_theorem_is_refused(file, name):
         coq_theorem(file, name)
 
 
-def test_a_definition_inside_a_comment_is_not_shown():
-    source = "(* Definition a := 1. (* nested. *) *)\n(** Real. *)\nDefinition a := 2.\n"
-    assert definitions_used("a = 2", [source]) == ["(** Real. *)\nDefinition a := 2."]
+def test_the_project_file_lists_every_theory():
+    listed = (THEORIES / "_CoqProject").read_text(encoding="utf-8").split()[3:]
+    assert listed == sorted(file.relative_to(THEORIES).as_posix() for file in THEORIES.rglob("*.v"))
 
 
 def test_our_statements_import_no_proof_and_every_theory_serves_a_claim():

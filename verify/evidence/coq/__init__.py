@@ -1,7 +1,8 @@
 """Coq as a second checker, for statements about every table, prior and tree.
 
-Read ``kinds`` (the evidence), ``building`` (compiles it), ``theorems`` (asks Coq what was proved,
-and from what) and ``ties`` (holds running code against the definitions). ``excerpts`` and
-``literals`` only move text out of Coq and into it. ``facts`` states the kernel's facts in Coq,
-with ``printing``.
+Read ``kinds`` (the evidence), ``building`` (compiles it, with ``programs`` and the ``cache``),
+``theorems`` (asks Coq what was proved, and from what) and ``ties`` (holds running code against the
+definitions). ``meanings`` shows a statement's definitions, from ``excerpts``, and ``literals``
+writes values for Coq. ``facts`` states the kernel's facts in Coq, with ``printing``. ``library``
+builds the theories for a user's own project.
 """

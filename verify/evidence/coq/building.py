@@ -1,7 +1,6 @@
-"""Compiles Coq files afresh in a temporary folder, and runs scripts against the result."""
+"""Compiles Coq files in a temporary folder, and runs scripts against the result."""
 
 import shutil
-import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -12,14 +11,18 @@ from pathlib import Path
 
 from ....algorithms.errors import InputError
 from ...base.workers import Progress
+from . import cache
 from .kinds import THEORIES
+from .programs import CoqError, Programs
 
-INSTALL = "install Coq 8.16 (on Debian 12: apt-get install coq)"
+OURS = "Labelproof"
+"""The logical root of our theories."""
+
 NOT_COMPILED = "give coq_theorem to the Claim directly or in all_of, and not through a function"
 
-
-class CoqError(InputError):
-    """Coq refused a file, or did not finish."""
+# Compiled, it holds Coq's version and the checksums of these libraries, so it stands for them all.
+_TOOLCHAIN = Path("Toolchain.v")
+_TOOLCHAIN_TEXT = "From Coq Require Reals Lra Lia List QArith Classical Permutation.\n"
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,7 @@ class Build:
     folder: Path
     roots: Mapping[Path, str]
     """The logical root of each folder of sources."""
-    seconds: float
-    """The limit on one run of Coq."""
+    programs: Programs
     needs: dict[Path, list[Path]] = field(default_factory=dict)
     """The files that each file requires. All are copies, relative to ``folder``."""
     failures: dict[Path, str] = field(default_factory=dict)
@@ -47,62 +49,55 @@ class Build:
             raise CoqError(self.failures[copy])
         if copy not in self.needs:
             raise CoqError(NOT_COMPILED)
-        return _module(copy)
+        return module_of(copy)
 
-    def sources(self, source: Path, *, starting_at: str = "") -> list[str]:
-        """The text, as compiled, of a file and of all that it requires, nearest first.
+    def required(self, *copies: Path) -> list[Path]:
+        """These copies, and all that they require."""
+        found = list(copies)
+        for copy in found:
+            found += [file for file in self.needs[copy] if file not in found]
+        return found
 
-        If one of those is the module ``starting_at``, it stands in for the file.
-        """
-        copies = _required([self.copy_of(source)], self.needs)
-        if named := [copy for copy in copies if f".{_module(copy)}".endswith(f".{starting_at}")]:
-            copies = _required(named, self.needs)
-        return [(self.folder / copy).read_text("utf-8", errors="replace") for copy in copies]
+    @contextmanager
+    def asked(self, script: str) -> Iterator[Path]:
+        """Run a script. Yields its file, beside which lies all that Coq wrote."""
+        with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
+            question = Path(scratch, "Question.v")
+            question.write_text(script, encoding="utf-8")
+            try:
+                self.run("coqc", "-q", question.name, inside=question.parent)
+            except CoqError as error:
+                raise CoqError(str(error).removeprefix("Question.v, ").partition(": ")[2]) from None
+            yield question
 
     def answers(self, script: str, names: Sequence[str]) -> list[str]:
         """Run a script. Returns what it printed with ``Redirect "name"``, for each name."""
-        with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
-            Path(scratch, "Question.v").write_text(script, encoding="utf-8")
-            try:
-                self.run("coqc", "-q", "-noglob", "Question.v", inside=Path(scratch))
-            except CoqError as error:
-                raise CoqError(str(error).removeprefix("Question.v, ").partition(": ")[2]) from None
-            return [Path(scratch, f"{name}.out").read_text("utf-8").strip() for name in names]
+        with self.asked(script) as question:
+            return [redirected(question, name) for name in names]
 
     def run(self, program: str, *arguments: str, inside: Path | None = None) -> str:
         """Run one of Coq's programs with the build on its path, and return what it printed."""
         paths = [
             word
             for root in self.roots.values()
-            for word in ("-Q" if root == "Labelproof" else "-R", "../" * bool(inside) + root, root)
+            for word in ("-Q" if root == OURS else "-R", "../" * bool(inside) + root, root)
         ]
-        try:
-            done = subprocess.run(
-                [program, *paths, *arguments],
-                cwd=inside or self.folder,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                timeout=self.seconds,
-            )
-        except subprocess.TimeoutExpired:
-            raise TimeoutError(f"{program} gave no answer within {self.seconds:g} s") from None
-        if done.returncode != 0:
-            raise CoqError(_complaint(done.stderr or done.stdout, program))
-        return done.stdout
+        return self.programs.run(program, [*paths, *arguments], inside or self.folder)
 
 
-def require_coq() -> None:
-    """Raise unless Coq is installed."""
-    for program in ("coqc", "coqdep"):
-        if shutil.which(program) is None:
-            raise InputError(f"--coq needs {program}, which is not on the path: {INSTALL}")
+def redirected(question: Path, name: str) -> str:
+    """What a script printed with ``Redirect "name"``."""
+    return question.with_name(f"{name}.out").read_text("utf-8").strip()
 
 
-def coq_version() -> str:
-    """The version of the installed Coq."""
-    return subprocess.check_output(["coqc", "-print-version"], text=True).split()[0]
+def module_of(copy: Path) -> str:
+    """The full name in Coq of a file of a build."""
+    return ".".join(copy.with_suffix("").parts)
+
+
+def is_ours(copy: Path) -> bool:
+    """Whether a file of a build is one of our theories."""
+    return copy.parts[0] == OURS
 
 
 @contextmanager
@@ -112,9 +107,9 @@ def workspace(files: Sequence[Path], *, seconds: float) -> Iterator[Build]:
         if not file.is_file():
             raise InputError(f"cannot read {file}: there is no such file")
     homes = dict.fromkeys(home for home in map(_home, files) if home != THEORIES)
-    roots = {THEORIES: "Labelproof", **{home: f"Local{n or ''}" for n, home in enumerate(homes)}}
+    roots = {THEORIES: OURS, **{home: f"Local{n or ''}" for n, home in enumerate(homes)}}
     with tempfile.TemporaryDirectory(prefix="labelproof-") as scratch:
-        build = Build(Path(scratch), roots, seconds)
+        build = Build(Path(scratch), roots, Programs(seconds))
         sources = [*THEORIES.rglob("*.v"), *(file for home in homes for file in home.glob("*.v"))]
         for source in sources:
             copy = build.folder / build.copy_of(source)
@@ -126,51 +121,61 @@ def workspace(files: Sequence[Path], *, seconds: float) -> Iterator[Build]:
 def compile_files(
     build: Build, files: Iterable[Path], *, jobs: int, recheck: bool, progress: Progress | None
 ) -> None:
-    """Compile the files and what they require. ``recheck`` has coqchk go over the result."""
+    """Compile the files and what they require.
+
+    Ours come from the cache, unless ``recheck``, which also has coqchk go over the result.
+    """
     earlier = set(build.needs)
     _find_needs(build, [build.copy_of(file) for file in files])
     new = [copy for copy in build.needs if copy not in earlier]
-    _compile_all(build, new, jobs, progress)
+    if any(map(is_ours, new)) and not (build.folder / _TOOLCHAIN).exists():
+        (build.folder / _TOOLCHAIN).write_text(_TOOLCHAIN_TEXT, encoding="utf-8")
+        build.run("coqc", "-q", str(_TOOLCHAIN))
+        cache.prune()
+    _compile_all(build, new, jobs, recheck, progress)
     if recheck and (sound := [copy for copy in new if copy not in build.failures]):
         try:
-            modules = (word for copy in sound for word in ("-norec", _module(copy)))
+            modules = (word for copy in sound for word in ("-norec", module_of(copy)))
             build.run("coqchk", "-silent", *modules)
         except (CoqError, TimeoutError) as error:
             build.failures.update(dict.fromkeys(sound, f"it is not confirmed by {error}"))
+
+
+def compiled_key(build: Build, files: Iterable[Path]) -> str:
+    """A name for these files of the build, together with the Coq that compiles them."""
+    return cache.key_of(build.folder / file for file in (_TOOLCHAIN.with_suffix(".vo"), *files))
 
 
 def _home(source: Path) -> Path:
     return THEORIES if source.is_relative_to(THEORIES) else source.parent
 
 
-def _module(copy: Path) -> str:
-    return ".".join(copy.with_suffix("").parts)
-
-
 def _find_needs(build: Build, copies: list[Path]) -> None:
     while new := [copy for copy in dict.fromkeys(copies) if copy not in build.needs]:
+        rules = _rules(build, new)
         for copy in new:
-            try:
-                rule = build.run("coqdep", str(copy)).partition("\n")[0]
-            except CoqError:  # coqc words the same fault better
-                rule = ""
-            needed = [Path(word) for word in rule.partition(": ")[2].split()]
             build.needs[copy] = [
                 file.with_suffix(".v")
-                for file in needed
+                for file in rules.get(copy.with_suffix(".vo"), ())
                 if file.suffix == ".vo" and not file.is_absolute()
             ]
         copies = [file for copy in new for file in build.needs[copy]]
 
 
-def _required(copies: list[Path], needs: Mapping[Path, list[Path]]) -> list[Path]:
-    found = list(copies)
-    for copy in found:
-        found += [file for file in needs[copy] if file not in found]
-    return found
+def _rules(build: Build, copies: list[Path]) -> dict[Path, list[Path]]:
+    """What coqdep says that each compiled file is made from."""
+    try:
+        lines = build.run("coqdep", *map(str, copies)).splitlines()
+    except CoqError:  # coqc words the same fault better
+        apart = [_rules(build, [copy]) for copy in copies] if copies[1:] else []
+        return {made: files for rules in apart for made, files in rules.items()}
+    rules = (line.partition(": ") for line in lines)
+    return {Path(made.split()[0]): list(map(Path, files.split())) for made, _, files in rules}
 
 
-def _compile_all(build: Build, copies: list[Path], jobs: int, progress: Progress | None) -> None:
+def _compile_all(
+    build: Build, copies: list[Path], jobs: int, afresh: bool, progress: Progress | None
+) -> None:
     order = TopologicalSorter({copy: set(build.needs[copy]) & set(copies) for copy in copies})
     try:
         order.prepare()
@@ -182,7 +187,9 @@ def _compile_all(build: Build, copies: list[Path], jobs: int, progress: Progress
     pool = ThreadPoolExecutor(jobs)
     try:
         while order.is_active():
-            running |= {pool.submit(_compile, build, copy): copy for copy in order.get_ready()}
+            running |= {
+                pool.submit(_compile, build, copy, afresh): copy for copy in order.get_ready()
+            }
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 future.result()
                 copy, done = running.pop(future), done + 1
@@ -190,28 +197,27 @@ def _compile_all(build: Build, copies: list[Path], jobs: int, progress: Progress
                 if progress:
                     progress(done, len(copies), f"compiled {copy.name}")
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)
+        while wait([future for future in running if not future.cancelled()], 0.05).not_done:
+            build.programs.kill()
 
 
-def _compile(build: Build, copy: Path) -> None:
+def _compile(build: Build, copy: Path, afresh: bool) -> None:
     for needed in build.needs[copy]:
         if needed in build.failures:
             build.failures[copy] = build.failures[needed]
             return
+    # A user's file may read others that we do not know of, so only ours are kept.
+    needed_files = [needed.with_suffix(".vo") for needed in build.needs[copy]]
+    key = compiled_key(build, [copy, *needed_files]) if is_ours(copy) else ""
+    if key and not afresh and cache.restore(key, build.folder / copy):
+        return
     try:
-        build.run("coqc", "-q", "-noglob", str(copy))
+        build.run("coqc", "-q", str(copy))
     except CoqError as error:
         build.failures[copy] = str(error)
     except TimeoutError as error:
         build.failures[copy] = f"{copy.name}: {error}"
-
-
-def _complaint(printed: str, program: str) -> str:
-    """Coq's error on one line, after the file and line that it names last."""
-    before, _, error = printed.rpartition("Error:")
-    place = program
-    for line in before.splitlines():
-        if line.startswith('File "'):
-            file, _, position = line.removeprefix('File "').partition('", ')
-            place = f"{Path(file).name}, {position.partition(',')[0]}"
-    return f"{place}: {' '.join(error.split())[:600]}"
+    else:
+        if key:
+            cache.keep(key, build.folder / copy)

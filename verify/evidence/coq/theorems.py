@@ -7,9 +7,11 @@ from dataclasses import replace
 from ...base.terminal import wrapped
 from ...kernel.decisions import Witness
 from ..verdicts import Step
-from .building import Build, CoqError
-from .excerpts import definitions_used
+from .building import Build, redirected
+from .excerpts import sentences_of
 from .kinds import CoqTheorem
+from .meanings import as_printed, as_written
+from .programs import CoqError
 
 AXIOMS = {
     "sig_forall_dec": "Coq.Reals.ClassicalDedekindReals",
@@ -29,10 +31,8 @@ Definition checked_theorem := ({proofs}).
 Require Import {homes}.
 Set Printing Width 96.
 Redirect "assumptions" Print Assumptions checked_theorem.
-Require Import Coq.Lists.List Coq.Reals.Rdefinitions.
-Import {module}.
-Redirect "type" Check @{module}.{name}.
 """
+_AS_PRINTED = "(* As Coq prints it, with the module of each name. *)"
 _ANALYSIS = "Labelproof.Spec.Analysis"
 
 
@@ -55,23 +55,17 @@ def check_theorem(evidence: CoqTheorem, build: Build, earlier: Sequence[Step]) -
         else:
             named = f"{home or module}.{states}" if states else "_"
             words, types = "", {evidence.name: "~ " * evidence.negated + named}
-        assumptions, typed = build.answers(_question(module, words, types), ["assumptions", "type"])
+        with build.asked(_question(module, words, types)) as question:
+            axioms = _assumed(redirected(question, "assumptions"))
+            names = [name for sentence in sentences_of(question) for name in sentence.uses]
+        theorem, *used = _statement_and_definitions(evidence, build, stated, names)
     except CoqError as error:
         return replace(step, reason=f"Coq does not accept {evidence.name}: {error}")
     except TimeoutError as error:
         return replace(step, verdict="unknown", reason=str(error))
 
-    if not states and not evidence.printed:
-        stated = {evidence.name: typed.partition(":")[2].strip()}
-    sources = build.sources(evidence.file, starting_at=home)
-    used = definitions_used(" ".join(stated.values()), sources)
     new = [text for text in used if not any(text in other.code for other in earlier)]
-    axioms = _assumed(assumptions)
-    step = replace(
-        step,
-        code="\n\n".join([_shown(stated), *new]),
-        axioms=tuple(sorted(axioms)),
-    )
+    step = replace(step, code="\n\n".join([theorem, *new]), axioms=tuple(sorted(axioms)))
     if others := [axiom for axiom in axioms if axiom not in AXIOMS]:
         listed = "; ".join(others)
         return replace(step, reason=f"{evidence.name} assumes what is not allowed: {listed}")
@@ -79,6 +73,22 @@ def check_theorem(evidence: CoqTheorem, build: Build, earlier: Sequence[Step]) -
         witness = Witness({}, f"Coq accepts {evidence.name}, a proof of its negation")
         return replace(step, verdict="refuted", witness=witness)
     return replace(step, verdict="proved", scope="all values")
+
+
+def _statement_and_definitions(
+    evidence: CoqTheorem, build: Build, stated: Mapping[str, str], names: list[str]
+) -> list[str]:
+    """``names`` are those in the question to Coq, in full: the statement's, and the proofs'."""
+    proofs = {f"{build.module(evidence.file)}.{name}" for name in stated}
+    if evidence.states or evidence.printed:
+        written = as_written(build, evidence.file, [name for name in names if name not in proofs])
+        written = None if written is None else [_shown(stated), *written]
+    else:
+        written = as_written(build, evidence.file, names)
+    if written:
+        return written
+    meaning = as_printed(build, evidence.file, evidence.name)
+    return [f"{_AS_PRINTED}\n{_shown({evidence.name: meaning.statement})}", *meaning.definitions]
 
 
 def _question(module: str, words: str, types: Mapping[str, str]) -> str:
@@ -92,7 +102,6 @@ def _question(module: str, words: str, types: Mapping[str, str]) -> str:
         words=words,
         proofs=",\n".join(proofs),
         homes=" ".join(dict.fromkeys(AXIOMS.values())),
-        name=next(iter(types)),
     )
 
 

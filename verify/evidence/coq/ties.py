@@ -14,8 +14,9 @@ from ..cases.judge import call, source_code
 from ..cases.text import value_text
 from ..kinds import Scope
 from ..verdicts import Step
-from .building import Build, CoqError
+from .building import Build
 from .kinds import CoqTie
+from .programs import CoqError
 
 MOST_UNDECIDED = Fraction(1, 20)
 """With a larger share of comparisons too close to call, the verdict is unknown."""
