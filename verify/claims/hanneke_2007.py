@@ -7,7 +7,8 @@ WORK = "Hanneke (2007)"
 TITLE = "A Bound on the Label Complexity of Agnostic Active Learning"
 
 _BRACKET = "min(pi*sqrt(d), 1/(nu + epsilon))"
-REPAIRED_A2 = f"{FINITE_POOLS}, d ≥ 1, and A² with two repairs"
+_SEPARABLE = "pointwise separable classes"
+REPAIRED_A2 = f"{_SEPARABLE}, d ≥ 1, and A² with two repairs"
 
 ITEMS = (
     Item(
@@ -122,13 +123,14 @@ ITEMS = (
         Source(WORK, "Lemma 2", "§5"),
         "Uniform convergence",
         "Take G = 1 for m < d. Then m ≥ (4/γ²)(2d ln(4/γ) + ln(4/δ)) gives G < γ. As Vapnik "
-        "showed, with probability 1 − δ over a sample S of m, every concept has",
+        "showed, with probability 1 − δ over a sample S of m, every concept of a pointwise "
+        "separable class has",
         "abs(er_S - er) <= G",
         (
             Part(
                 "the inequality",
-                "confidence.lemma-2 confidence.lemma-2.whole",
-                f"{FINITE_POOLS}, d ≥ 1, and G = 1 for m < d",
+                "confidence.lemma-2 confidence.lemma-2.general",
+                f"{_SEPARABLE}, d ≥ 1, and G = 1 for m < d",
             ),
             Part("the sample size", "confidence.sample-size confidence.sample-size.whole"),
         ),
@@ -141,7 +143,7 @@ ITEMS = (
         "than another. It needs two repairs: it returns a survivor once they dispute no mass, and "
         "takes G = 1 below d examples. Then it halts on every run.",
         "",
-        (Part("its halting", "a2.invariants a2.correct.whole", REPAIRED_A2),),
+        (Part("its halting", "a2.invariants a2.correct.general", REPAIRED_A2),),
         other_topics="cal",
     ),
     Item(
@@ -151,10 +153,10 @@ ITEMS = (
         "one constant C for all problems, asks for",
         "labels <= C*theta^2*(nu^2/epsilon^2 + 1)*(d*log(1/epsilon) + log(1/delta))*log(1/epsilon)",
         (
-            Part("the error bound", "a2.correct a2.correct.whole", REPAIRED_A2),
+            Part("the error bound", "a2.correct a2.correct.general", REPAIRED_A2),
             Part(
                 "the label bound",
-                "a2.label-bound a2.theorem-2.whole",
+                "a2.label-bound a2.theorem-2.general",
                 "the label bound is for ε ≤ ½, with C = 400,000",
             ),
         ),
@@ -162,18 +164,27 @@ ITEMS = (
     Item(
         Source(WORK, "Cover variant", "§5"),
         "A² on an ε/2-cover",
-        "With probability 1 − δ, A² at accuracy ε/2 on an ε/2-cover, with the confidence bound of "
-        "a finite class, returns a concept with",
+        "Run A² at accuracy ε/2 on an ε/2-cover of N concepts, with the confidence bound of a "
+        "finite class. With probability 1 − δ it asks for "
+        "O(θ²(ν²/ε² + 1) log(N log(1/ε)/δ) log(1/ε)) labels, and returns a concept with",
         "er <= nu + epsilon",
-        (Part("the error bound", "a2.cover-variant"),),
+        (
+            Part(
+                "the error bound",
+                "a2.cover-variant a2.cover-variant.whole",
+                "Hoeffding's radius and a number of rounds of ours, and A² repaired at Δ(V) = 0; "
+                "the label bound is for ε ≤ ½, with the constant 2,000,000",
+            ),
+        ),
+        "The label bound is checked only in Coq.",
     ),
     Item(
         Source(WORK, "Theorem 3", "§6"),
         "A²'s lower bound",
-        "If θ > 1 at ν = 0, there is a noiseless target on which, with probability 1 − δ, A² asks "
-        "for",
-        "labels >= theta^2*(log(4/delta) + 2*d*log(theta))",
-        (Part("the lower bound", "a2.theorem-3 a2.theorem-3.whole", f"{REPAIRED_A2}; θ > 1"),),
+        "Take θ at ν = 0. For each t with 1 < t < θ there is a noiseless target on which, with "
+        "probability 1 − δ, A² asks for",
+        "labels >= t^2*(log(4/delta) + 2*d*log(t))",
+        (Part("the lower bound", "a2.theorem-3 a2.theorem-3.general", f"{REPAIRED_A2}; θ > 1"),),
     ),
     Item(
         Source(WORK, "Theorem 4", "§6"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..evidence.claim import Source
 
-FINITE_POOLS = "finite pools"
+FINITE_POOLS = "finite pools (a finite class and finitely many points)"
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,25 @@
 
 from ..evidence.claim import Source
 from . import hanneke_2007, jamieson_2018
+from .items import FINITE_POOLS
 
 TITLES = {work.WORK: work.TITLE for work in (hanneke_2007, jamieson_2018)}
 ITEMS = (*hanneke_2007.ITEMS, *jamieson_2018.ITEMS)
 
 _SOURCES = {(item.source.work, item.source.item): item.source for item in ITEMS}
 
+_A2_ON_LISTS = f"{FINITE_POOLS}, d ≥ 1, and A² with two repairs"
 _OTHER_LIMITS = {
     **dict.fromkeys(
         ("probability.hoeffding.whole", "probability.bernstein.whole", "facts.union-bound"),
         "finite distributions",
     ),
     **dict.fromkeys(("submodular.gbs.whole", "ec2.submodular.whole"), "finite binary tables"),
-    **dict.fromkeys(("a2.label-bound.whole", "a2.theorem-2.whole"), hanneke_2007.REPAIRED_A2),
+    "confidence.lemma-2.whole": f"{FINITE_POOLS}, d ≥ 1, and G = 1 for m < d",
+    **dict.fromkeys(("a2.correct.whole", "a2.label-bound.whole"), _A2_ON_LISTS),
+    "a2.theorem-2.whole": f"{_A2_ON_LISTS}; ε ≤ ½",
+    "a2.theorem-3.whole": f"{_A2_ON_LISTS}; θ > 1",
+    "a2.theorem-2.general": hanneke_2007.REPAIRED_A2,
 }
 """The limits of proofs in Coq that no part of an item's conclusion states for them."""
 

@@ -59,7 +59,7 @@ def left_out(ids: Sequence[str]) -> str:
     >>> left_out(["sauer.whole", "gbs.tie"])
     'Not checked: 1 whole theorem and 1 other claim. Add --coq, which needs Coq.'
     """
-    whole = sum(id.endswith(".whole") for id in ids)
+    whole = sum(id.endswith((".whole", ".general")) for id in ids)
     sizes = {"whole theorem": whole, "other claim" if whole else "claim": len(ids) - whole}
     parts = [counted(count, noun) for noun, count in sizes.items() if count]
     return f"Not checked: {' and '.join(parts)}. Add --coq, which needs Coq."

@@ -83,7 +83,7 @@ def test_every_item_of_both_works_is_checked_or_says_why_not():
 
 def test_a_conclusion_names_claims_that_exist_and_one_that_needs_no_coq():
     for part in (part for item in ITEMS for part in item.conclusion):
-        plain = [id for id in part.ids.split() if not id.endswith(".whole")]
+        plain = [id for id in part.ids.split() if not id.endswith((".whole", ".general"))]
         assert plain
         assert {CLAIMS[id].expected for id in plain} <= {"proved", "bounded", "tested"}
 

@@ -16,7 +16,6 @@ from labelproof.verify.evidence.verdicts import Assumed
 from labelproof.verify.kernel import calculus
 from labelproof.verify.kernel.facts import FACTS, Fact
 from labelproof.verify.report.proof.changes import changes
-from labelproof.verify.suite.catalogue import select
 from labelproof.verify.suite.facts import with_proofs
 from labelproof.verify.suite.results import ClaimResult, SuiteResult
 from labelproof.verify.suite.storage import to_json
@@ -144,6 +143,8 @@ def test_a_cited_inequality_is_proved_for_finite_distributions_and_stays_a_condi
 
 
 def test_a_whole_theorem_names_its_limit():
-    for id in select(["a2.*.whole", "confidence.lemma-2.whole"], coq=True).claims:
-        assert limit_of(id).startswith("finite pools"), id
+    for name in "a2.correct", "a2.theorem-2", "a2.theorem-3", "confidence.lemma-2":
+        assert limit_of(f"{name}.whole").startswith("finite pools (a finite class and"), name
+        assert limit_of(f"{name}.general").startswith("pointwise separable classes"), name
+    assert limit_of("a2.label-bound.whole").startswith("finite pools")
     assert limit_of("sauer.whole") == ""

@@ -56,16 +56,21 @@ def test_every_item_has_a_status_in_the_works_own_order():
 
 
 def test_a_conclusion_is_as_weak_as_its_weakest_part():
-    correct = proof("a2.correct.whole", hanneke("Theorem 2"))
+    correct = proof("a2.correct.general", hanneke("Theorem 2"))
     half = of(run(correct), THEOREM_2)
     assert (half.status, half.unproved) == ("sampled", "The label bound is tested on samples only.")
-    both = of(run(correct, proof("a2.theorem-2.whole", hanneke("Theorem 2"))), THEOREM_2)
+    both = of(run(correct, proof("a2.theorem-2.general", hanneke("Theorem 2"))), THEOREM_2)
     assert both.status == "whole"
-    assert all(limit in both.scope for limit in ("finite pools", "two repairs", "ε ≤ ½"))
+    assert all(limit in both.scope for limit in ("separable", "two repairs", "ε ≤ ½"))
 
 
 @pytest.mark.parametrize(
-    "ids", [("a2.correct.whole", "a2.label-bound.whole"), ("a2.theorem-2.whole",)]
+    "ids",
+    [
+        ("a2.correct.general", "a2.label-bound.whole"),
+        ("a2.theorem-2.general",),
+        ("a2.correct.whole", "a2.theorem-2.whole"),
+    ],
 )
 def test_a_whole_proof_of_less_than_the_conclusion_does_not_make_it_whole(ids):
     proofs = [proof(id, hanneke("Theorem 2")) for id in ids]
@@ -73,7 +78,7 @@ def test_a_whole_proof_of_less_than_the_conclusion_does_not_make_it_whole(ids):
 
 
 def test_a_whole_proof_that_broke_counts_for_nothing():
-    broken = proof("a2.theorem-2.whole", hanneke("Theorem 2"), "error")
+    broken = proof("a2.theorem-2.general", hanneke("Theorem 2"), "error")
     assert of(run(broken), THEOREM_2).status == "sampled"
 
 

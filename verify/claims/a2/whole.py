@@ -6,9 +6,10 @@ from ..works import hanneke
 
 _PROOFS = "A2/Theorems.v"
 _SETTING = (
-    "The pool is finite, with any marginal and any label law. A² is Figure 1 with two repairs: it "
-    "returns a survivor once Δ(V) = 0, and G = 1 below d examples. The class shatters no d + 1 "
-    "points, d ≥ 1, and ε and δ lie strictly between 0 and 1."
+    "The class and the points are finitely many, with any marginal and any label law. A² is the "
+    "program on lists that a2.tie runs: Figure 1 with two repairs. It returns a survivor once "
+    "Δ(V) = 0, and G = 1 below d examples. The class shatters no d + 1 points, d ≥ 1, and ε and δ "
+    "lie strictly between 0 and 1."
 )
 
 CORRECT = Claim(

@@ -17,9 +17,14 @@ def proved_statement(statement: str, proofs: str, title: str = "the statement") 
     return _theorem(statement, proofs, "proof", title)
 
 
+def refuted_statement(statement: str, proofs: str) -> Evidence:
+    """A statement of Spec/ that Coq proves false."""
+    return _theorem(statement, proofs, "refuted", "")
+
+
 def refuted_variant(change: str, statement: str, proofs: str) -> Control:
     """The stronger variant of such a statement, which Coq proves false."""
-    return Control(change, _theorem(f"{statement}_control", proofs, "refuted", ""))
+    return Control(change, refuted_statement(f"{statement}_control", proofs))
 
 
 def _theorem(statement: str, proofs: str, outcome: str, title: str) -> CoqTheorem:

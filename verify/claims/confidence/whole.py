@@ -14,6 +14,7 @@ LEMMA_2 = Claim(
     proved_whole(*_IN_COQ),
     source=hanneke("Lemma 2"),
     control=refuted_variant("G/8 for G", *_IN_COQ),
-    note="The bound does not depend on the size of the pool. The paper states it for every "
-    "distribution, and that needs measure theory. Below d samples it is false as printed.",
+    note="The bound does not depend on the size of the pool. A finite pool means a finite "
+    "class and finitely many points; confidence.lemma-2.general lifts both limits. Below d samples "
+    "the lemma is false as printed.",
 )
