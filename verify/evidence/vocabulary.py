@@ -16,6 +16,7 @@ from ..language.names import refuse_doubtful_conditions
 from ..language.paper.symbols import is_latex
 from ..language.reading import Reader
 from ..language.terms import Term, apply, conjunction, variable
+from ..language.unknowns import Unknowns
 from .citations import CITATIONS
 from .claim import Claim, Control, Erratum, Source
 from .coq.kinds import coq_theorem
@@ -296,7 +297,7 @@ def assume(
     (statement, *written), _ = _read([statement, *_several(given)], None, define)
     conditions = [*implied_conditions([statement, *written]), *written]
     premise = conjunction(*(as_formula("given", condition) for condition in conditions))
-    return Assumption(name, premise, as_formula("statement", statement))
+    return Assumption(name, *map(Unknowns().meaning, (premise, as_formula("statement", statement))))
 
 
 def _several(items: Any) -> list[Any]:

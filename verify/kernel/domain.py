@@ -35,7 +35,7 @@ _JUMPING = (
     "sum",
     "product",
     "limit",
-    *("call", "maximum", "expectation", "inner"),
+    *("call", "maximum", "minimum", "expectation", "inner"),
     *(name for name, record in FUNCTIONS.items() if record.jumps),
 )
 
@@ -138,7 +138,7 @@ def _bound_condition(node: Term) -> Term:
         inside &= continuous(body, bound.name)
     elif node.op != "limit":
         needed.append(_whole(finite))
-    if node.op == "maximum":
+    if node.op in ("maximum", "minimum"):
         needed.append(ends[0] <= ends[1])
     endless = node.op in ("integral", "limit") or (node.op != "forall" and finite != ends)
     if not endless and not is_elementary(node):

@@ -14,11 +14,11 @@ from functools import reduce
 from typing import Any, Literal, NoReturn
 
 from ...algorithms.errors import InputError, bad
-from ..base.text import decimal, exact_number
 from ..language.functions import FUNCTIONS
 from ..language.parsing import parse
 from ..language.printing import COORDINATE, OUTCOME
 from ..language.terms import (
+    AS_WRITTEN,
     BINDERS,
     COMPARISONS,
     OO,
@@ -34,7 +34,8 @@ from .asymptotics.limits import converges, limit_of
 from .asymptotics.series import Oracle
 from .domain import continuous, defined
 from .finite_models import Space, Table, space_of, table_of
-from .values.reals import Real, Root, UndecidedError, Value, enclose, midpoint
+from .values.decimals import near, side_by_side
+from .values.reals import Real, Root, UndecidedError, Value, enclose
 from .values.signs import floor, sign
 
 Point = Mapping[str, Fraction | int | bool | Term | Root | Real | Table | Space]
@@ -92,21 +93,9 @@ def truth_at(formula: Term, values: Point) -> bool | Literal["undefined", "undec
 def approximate(term: Term, values: Point) -> Fraction | None:
     """The value if it is rational, else 18 digits or more of it. None if it has no value."""
     try:
-        return _approximate(_value(term, values))
+        return near(_value(term, values))
     except (_UndefinedError, UndecidedError):
         return None
-
-
-def _approximate(value: Value) -> Fraction:
-    if not isinstance(value, Real):
-        return Fraction(value)
-    if sign(value) == 0:
-        return Fraction(0)
-    balls = (enclose(value, bits) for bits in (80, 320, 4000))
-    for ball in balls:
-        if ball.is_finite() and ball.rel_accuracy_bits() >= 60:
-            return midpoint(ball)
-    return midpoint(enclose(value, 320))
 
 
 def _truth(node: Term, values: Point) -> bool:
@@ -150,6 +139,8 @@ def _value(node: Term, values: Point) -> Value:
         return _call(node, values)
     if op in BINDERS:
         return {"integral": _integral, "limit": _limit}.get(op, _repeated)(node, values)
+    if op in AS_WRITTEN:
+        raise InputError(f"{node} has no value here: only for_all and prove can speak of it")
     if op == "oo":
         raise InputError("infinity is no number")
     args: list[Any] = [_value(argument, values) for argument in node.args]
@@ -165,8 +156,7 @@ def _value(node: Term, values: Point) -> Value:
             irrational = isinstance(args[0], Real) or isinstance(args[1], Real)
             result = Real("div", tuple(args)) if irrational else Fraction(*args)
         case "min" | "max":
-            side = 1 if op == "max" else -1
-            result = reduce(lambda a, b: b if sign(b - a) == side else a, args)
+            result = _extreme(args, 1 if op == "max" else -1)
         case "pow":
             result = _power(node, *args)
         case "pi" | "e":
@@ -176,6 +166,10 @@ def _value(node: Term, values: Point) -> Value:
         case _:
             result = _function(node, *args)
     return result
+
+
+def _extreme(values: list[Value], side: int) -> Value:
+    return reduce(lambda a, b: b if sign(b - a) == side else a, values)
 
 
 def _look_up(name: str, values: Point) -> Value:
@@ -327,10 +321,10 @@ def _repeated(node: Term, values: Point) -> Value:
         first = floor(_ends(node, values)[0])
         _improper(node, values, range(first, first + 8))
     parts = [_value(node.args[0], point) for point in _instances(node, values)]
-    if node.op == "maximum":
+    if node.op in ("maximum", "minimum"):
         if not parts:
             raise _UndefinedError(node, "its range is empty")
-        return reduce(lambda a, b: b if sign(b - a) > 0 else a, parts)
+        return _extreme(parts, 1 if node.op == "maximum" else -1)
     if node.op == "expectation":
         parts = [*map(operator.mul, parts, space_of(values).probabilities)]
     join = operator.mul if node.op == "product" else operator.add
@@ -380,24 +374,7 @@ def _why(node: Term, values: Point) -> str:
     if node.op not in RELATIONS:
         return f"{text} fails"
     try:
-        left, right = _shown(*(_value(side, values) for side in node.args))
+        left, right = side_by_side(*(_value(side, values) for side in node.args))
     except UndecidedError:
         return f"{text} fails; its sides are too large or too small to print"
     return f"{text} fails: the left side is {left} and the right side is {right}"
-
-
-def _shown(left: Value, right: Value) -> list[str]:
-    """Both numbers, with enough digits to tell them apart."""
-    near = [_approximate(left), _approximate(right)]
-    digits = 6
-    if sign(left - right):
-        if decimal(near[0], 15) == decimal(near[1], 15):
-            near = [midpoint(enclose(side, 320)) for side in (left, right)]
-        while digits < 60 and decimal(near[0], digits) == decimal(near[1], digits):
-            digits += 3
-    return [
-        f"≈ {decimal(number, digits)}"
-        if isinstance(side, Real) or max(abs(side.numerator), side.denominator) >= 10**24
-        else exact_number(side)
-        for side, number in zip((left, right), near, strict=True)
-    ]

@@ -142,6 +142,12 @@ def test_a_table_is_evaluated_only_where_it_has_values(text, expected):
     assert truth_at(meant(text), {**ONE_OUTCOME, "x": table("x[i]", {1: 5, 2: -1})}) == expected
 
 
+def test_a_formula_as_written_is_evaluated_rightly_or_refused():
+    assert truth_at(parse("minimum(k, k, 2, 4) = 2"), {}) is True
+    with pytest.raises(InputError, match="has no value here"):
+        truth_at(parse("E(X) > 0"), {"X": 1})
+
+
 @pytest.mark.parametrize("chances", [(Fraction(1, 2),), (Fraction(2), Fraction(-1)), (0.5, 0.5)])
 def test_a_space_has_exact_positive_probabilities_that_add_up(chances):
     with pytest.raises(ValueError, match="no probability space"):
