@@ -15,7 +15,8 @@ Read it in this order, after ``terms``, ``functions`` and ``unknowns`` of the pa
 1. ``decisions``, ``prover``, ``induction``: what is asked, and how an answer is reached.
 2. ``domain``: where a term is defined.
 3. ``proofs``: the rules of a proof.
-4. ``facts``, ``instances``, ``calculus``, ``sums``, ``functionals``, ``derivative``: what is assumed.
+4. ``facts``, ``instances``, ``calculus``, ``sums``, ``functionals``, ``derivative``: what a
+   proof may assume.
 5. ``normal``, ``polynomials``, then the folder ``smt``: what Z3 is asked.
 6. ``evaluate``, ``finite_models``, then the folder ``values``: how a witness is replayed.
 7. The folder ``asymptotics``, then ``existence`` and ``constants``: limits and convergence.
