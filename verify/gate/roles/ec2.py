@@ -1,17 +1,19 @@
-"""The role ec2: find the target's class, with a best cut per cost at each step."""
+"""The role ec2: find the target's class by best cuts per cost, within (2 ln(1/p_min) + 1)·OPT."""
 
 from fractions import Fraction
 from typing import Any
 
 from ....algorithms import families
 from ....algorithms.problem import Problem
-from ..cases.learner import LearnerCase, TableInstance
+from ..cases.learner import TableInstance
+from ..checks.rates import LABEL_BOUND
 from ..checks.rules import Rule
 from ..checks.scores import cuts
 from ..checks.version_space import STOPS_WHEN_DONE, finds_class, greedy
+from ._greedy import Greedy
 from ._learner import GENERATED, some_weights
 from ._tables import random_table, useful_points_last, weights
-from .identify import Identify, large_tables
+from .identify import large_tables
 
 FINDS_CLASS = Rule(
     "finds-class", "returns a row of the target's class, once that is sure", finds_class
@@ -23,10 +25,11 @@ BEST_CUT = Rule(
 )
 
 
-class Ec2(Identify):
+class Ec2(Greedy):
     name, order = "ec2", 3
-    promises = (FINDS_CLASS, STOPS_WHEN_DONE, BEST_CUT)
-    binary, distinct_rows = True, False
+    promises = (FINDS_CLASS, STOPS_WHEN_DONE, BEST_CUT, LABEL_BOUND)
+    distinct_rows = False
+    bound_in_words = "(2 ln(1/p_min) + 1)·OPT"
 
     def generate(self, pick: Any, table: list[list[int]]) -> TableInstance:
         from hypothesis import strategies as st
@@ -66,8 +69,10 @@ class Ec2(Identify):
     def dressed(self, name: str, problem: Problem) -> TableInstance:
         return TableInstance(name, problem)
 
-    def label_bound(self, case: LearnerCase) -> int:
-        return case.instance.rows - 1  # each greedy query rules out a row
+    def cost_bound(self, p_min: Fraction, opt: Fraction) -> Any:
+        from ....symbolic.bounds import ec2_bound
+
+        return ec2_bound(p_min=p_min, opt=opt)
 
 
 def _priced(problem: Problem, *, classes: int) -> Problem:

@@ -65,16 +65,20 @@ class Identify(LearnerRole):
 
     def count(self, trial: Trial, case: LearnerCase) -> Fraction | None:
         trace = trial.run(case)
-        if not answered(case, trace):
-            return None
-        priced = zip(case.instance.problem.exact_costs, trace.asked, strict=True)
-        return sum((cost * times for cost, times in priced if times), Fraction(0))
+        return cost_of(case, trace) if answered(case, trace) else None
+
+
+def cost_of(case: LearnerCase, trace: Trace) -> Fraction:
+    """What a run paid for its labels."""
+    priced = zip(case.instance.problem.exact_costs, trace.asked, strict=True)
+    return sum((cost * times for cost, times in priced if times), Fraction(0))
 
 
 def large_tables() -> list[TableInstance]:
     """What every role without noise meets."""
     return [
         TableInstance("one row", Problem([[1, 0]])),
+        TableInstance("two rows", Problem([[0], [1]])),  # the least room under a bound on cost
         TableInstance("thresholds(300)", families.thresholds(300)),
         TableInstance("singletons(70)", families.singletons(70)),
         TableInstance("subsets(6, 2)", families.subsets(6, 2)),

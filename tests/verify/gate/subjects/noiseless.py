@@ -325,6 +325,12 @@ def asks_in_order(problem, oracle):
     return search(problem, oracle, lambda alive: next(points))
 
 
+@broken("gbs", "label-bound")
+def asks_each_point_twice(problem, oracle):
+    """It stays within Lemma 2's 4 ln(1/p_min)·OPT."""
+    return first_tie(problem, lambda point: max(oracle(point), oracle(point)))
+
+
 @broken("identify", "baseline", was=first_tie)
 def takes_the_first_disputed_point(problem, oracle):
     return search(problem, oracle, lambda alive: disputed(problem, alive)[0])
@@ -359,6 +365,17 @@ def cuts_for_the_worst_label(problem, oracle):
     return cut_edges(
         problem, oracle, lambda alive: cut(problem, alive, worst_case=True) / problem.costs
     )
+
+
+@broken("ec2", "label-bound")
+def asks_each_cut_three_times(problem, oracle):
+    return class_sums(problem, lambda point: max(oracle(point) for _ in range(3)))
+
+
+@broken("ec2", "label-bound")
+def takes_the_dearest_point(problem, oracle):
+    """Its count of labels is modest. Only their cost is not."""
+    return cut_edges(problem, oracle, lambda alive: (cut(problem, alive) > 0) * problem.costs)
 
 
 @broken("ec2", "stops-when-done")
