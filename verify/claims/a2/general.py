@@ -1,7 +1,7 @@
 """A² and its cover variant, proved whole in Coq on any probability space."""
 
-from ...evidence.vocabulary import Claim
-from ..common.coq import proved_whole, refuted_variant
+from ...evidence.vocabulary import Claim, all_of
+from ..common.coq import proved_statement, proved_whole, refuted_variant
 from ..works import hanneke
 
 _PROOFS = "A2/General.v"
@@ -52,7 +52,10 @@ COVER_VARIANT = Claim(
     "Hoeffding's radius. It always halts, and with probability 1 − δ has error at most ν + ε. If "
     "ε ≤ ½, it then also asks for at most "
     "2,000,000 θ²(ν²/ε² + 1) ln(N log₂(1/ε)/δ) ln(1/ε) labels.",
-    proved_whole("A2Cover.cover_variant", _PROOFS),
+    all_of(
+        proved_whole("A2Cover.cover_variant", _PROOFS),
+        proved_statement("A2Cover.finite_class_correct", "A2/Cover.v", "on any list of concepts"),
+    ),
     source=hanneke("Cover variant"),
     control=refuted_variant("ν + 0.99ε for ν + ε", "A2Cover.cover_variant", _PROOFS),
     note="ν and θ are those of the whole class, which need be neither separable nor of finite VC "

@@ -1,10 +1,10 @@
 (* The variant of A² that ends section 5 of Hanneke (2007): the program of Figure1.v, run on an
    epsilon/2-cover at accuracy epsilon/2, with the confidence radius of a finite class. *)
 
-From Coq Require Import List Reals.
+From Coq Require Import Arith List Reals.
 From Labelproof Require Import Spec.A2 Spec.A2Theorems Spec.Measure Spec.Classes Spec.Figure1.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** The list holds concepts of C, and every concept of C is within the radius of one of them. *)
 Definition is_cover_of {X} (C : concept_class X) (D : space (X * bool)) (radius : R)
@@ -33,6 +33,15 @@ Definition a2_on_cover {X} (cover : list (X -> bool)) D (epsilon delta : R) (n :
   {| the_C := fun h => In h cover; the_D := D; the_epsilon := epsilon / 2; the_delta := delta;
      the_n_hat := INR n; the_G := hoeffding_G (length cover) (delta / INR n) |}.
 
+(** On any list of concepts it halts, and with probability 1 - delta is within epsilon/2 of the best
+    of the list. *)
+Definition finite_class_correct : Prop :=
+  forall X (cover : list (X -> bool)) D epsilon delta n, let C := fun h => In h cover in
+  measurable_class C D -> cover <> [] -> 0 < epsilon < 1 -> 0 < delta < 1 ->
+  fewest_rounds (length cover) (epsilon / 2) delta n ->
+  let P := a2_on_cover cover D epsilon delta n in
+  always_halts P /\ probably P (errs_at_most P (noise_rate C D + epsilon / 2)).
+
 (** What the theorem assumes. The class need not be separable, nor of finite VC dimension. *)
 Definition cover_setting {X} (C : concept_class X) D cover (epsilon delta : R) (n : nat) : Prop :=
   measurable_class C D /\ cover <> [] /\ is_cover_of C D (epsilon / 2) cover
@@ -53,7 +62,7 @@ Definition cover_label_bound : Prop :=
   let P := a2_on_cover cover D epsilon delta n in
   let nu := noise_rate C D in
   cover_setting C D cover epsilon delta n -> epsilon <= 1 / 2 ->
-  has_coefficient C D (nu + epsilon) theta ->
+  is_coefficient_of C D (nu + epsilon) theta ->
   probably P (fun s => errs_at_most P (nu + epsilon) s /\
     INR (requests s) <= 2000000 * theta ^ 2 * (nu ^ 2 / epsilon ^ 2 + 1)
       * ln (INR (length cover) * a2_log2 (1 / epsilon) / delta) * ln (1 / epsilon)).

@@ -1,10 +1,10 @@
 (* Theorems 2 and 3 of Hanneke (2007), on any probability space and for infinite classes. They are
    about the program in Figure1.v. *)
 
-From Coq Require Import List Reals.
+From Coq Require Import Arith List Reals.
 From Labelproof Require Import Spec.Geometry Spec.Confidence Spec.A2.
 From Labelproof Require Import Spec.Measure Spec.Classes Spec.Figure1.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** The number n-hat of Figure 1. *)
 Definition printed_n_hat (d : nat) (epsilon delta : R) : R :=
@@ -55,7 +55,7 @@ Definition theorem_2_general_with (power : nat) : Prop :=
   let P := printed_a2 C D d epsilon delta in
   let nu := noise_rate C D in
   general_setting C D d epsilon delta -> epsilon <= 1 / 2 ->
-  has_coefficient C D (nu + epsilon) theta ->
+  is_coefficient_of C D (nu + epsilon) theta ->
   probably P (fun s => errs_at_most P (nu + epsilon) s /\
     INR (requests s) <= 400000 * theta ^ power * (nu ^ 2 / epsilon ^ 2 + 1)
                         * (INR d * ln (1 / epsilon) + ln (1 / delta)) * ln (1 / epsilon)).
@@ -65,13 +65,13 @@ Definition theorem_2_general_with (power : nat) : Prop :=
 Definition theorem_2_general : Prop :=
   theorem_2_general_with 2 /\
   forall X (C : concept_class X) D r0, is_probability_space D -> (exists h, C h) -> 0 < r0 ->
-  exists theta, has_coefficient C D r0 theta.
+  exists theta, is_coefficient_of C D r0 theta.
 
 (** The same thresholds meet the hypotheses. Their noise rate is 1/16, and their coefficient 2. *)
 Definition theorem_2_general_instance : Prop :=
   general_setting real_thresholds noisy_harmonic 1 (1 / 8) (1 / 8)
   /\ noise_rate real_thresholds noisy_harmonic = 1 / 16
-  /\ has_coefficient real_thresholds noisy_harmonic (1 / 16 + 1 / 8) 2.
+  /\ is_coefficient_of real_thresholds noisy_harmonic (1 / 16 + 1 / 8) 2.
 
 (** False: the same with theta in place of its square. *)
 Definition theorem_2_general_control : Prop := theorem_2_general_with 1.
@@ -94,7 +94,7 @@ Definition lower_bound_general_for (large : R -> Prop) : Prop :=
 Definition theorem_3_general : Prop :=
   lower_bound_general_for (fun t => t > 1) /\
   forall X (C : concept_class X) D d epsilon delta theta t, general_setting C D d epsilon delta ->
-  has_coefficient C D epsilon theta -> 1 < t < theta ->
+  is_coefficient_of C D epsilon theta -> 1 < t < theta ->
   exists h, C h /\
   let noiseless := labelled_by h (marginal_of D) in
   noise_rate C noiseless = 0
@@ -106,7 +106,7 @@ Definition theorem_3_general_instance : Prop :=
   let D := labelled_by h harmonic in
   general_setting real_thresholds D 1 (1 / 8) (1 / 8) /\ real_thresholds h /\ er D h = 0
   /\ dispute_rate D (concept_ball real_thresholds (outer (marginal_of D)) h (1 / 4)) >= 2 * (1 / 4)
-  /\ has_coefficient real_thresholds D (1 / 8) 2.
+  /\ is_coefficient_of real_thresholds D (1 / 8) 2.
 
 (** False: the lower bound for every t >= 1. *)
 Definition theorem_3_general_control : Prop := lower_bound_general_for (fun t => t >= 1).

@@ -3,7 +3,7 @@
 From Coq Require Import List Reals.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Measure.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** A set of concepts. A concept gives each point of X a label, with true for positive. *)
 Definition concept_class (X : Type) := (X -> bool) -> Prop.

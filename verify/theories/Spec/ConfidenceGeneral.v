@@ -2,7 +2,7 @@
 
 From Coq Require Import List Reals.
 From Labelproof Require Import Spec.Confidence Spec.Measure Spec.Classes.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** On the sample S, the error of some concept of C is more than the radius from its true error. *)
 Definition some_deviates {X} (C : concept_class X) (D : space (X * bool)) (radius : R)

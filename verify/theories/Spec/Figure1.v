@@ -5,7 +5,7 @@
 From Coq Require Import List Reals.
 From Labelproof Require Import Spec.Geometry Spec.Measure Spec.Classes.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** The concept space C, the distribution D of labelled examples, epsilon, delta, the number n-hat
     of rounds that share delta, and G(m, delta / n-hat) as a function of m. A² sees the labels of D
@@ -114,6 +114,6 @@ Definition errs_at_most {X} (P : inputs X) (error : R) (s : variables X) : Prop 
 
 (** Definitions 3 and 4: theta is the disagreement coefficient of C under the marginal of D, over
     the radii above r0. The paper takes r0 = nu + epsilon. *)
-Definition has_coefficient {X} (C : concept_class X) (D : space (X * bool)) (r0 theta : R) : Prop :=
-  exists Delta, is_disagreement_rate C (outer (marginal_of D)) Delta
-                /\ is_least_slope Delta r0 theta.
+Definition is_coefficient_of {X} (C : concept_class X) (D : space (X * bool)) (r0 theta : R)
+    : Prop :=
+  exists Delta, has_coefficient C (outer (marginal_of D)) Delta r0 theta.

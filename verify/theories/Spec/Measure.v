@@ -4,7 +4,7 @@
 From Coq Require Import ClassicalDedekindReals Classical_Prop List Reals.
 From Labelproof Require Import Spec.Basics Spec.Probability.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** The test whether a statement is true, as in "if decide A then ... else ...". *)
 Definition decide (statement : Prop) : {statement} + {~ statement} :=

@@ -1,5 +1,5 @@
 (** Figure 1 with the paper's radius: Theorems 2 and 3, on any probability space. *)
-From Coq Require Import Classical_Prop List Reals Lra Lia.
+From Coq Require Import Arith Classical_Prop List Reals Lra Lia.
 From Labelproof Require Import Spec.Confidence Spec.A2 Spec.A2Theorems Spec.Measure Spec.Classes.
 From Labelproof Require Import Spec.ConfidenceGeneral Spec.Figure1 Spec.A2General Proofs.Enclosures.
 From Labelproof Require Import Proofs.Measure.Spaces Proofs.Measure.Upper Proofs.Measure.Errors.

@@ -1,6 +1,6 @@
 (** From the program to its runs: every outcome is a halted run, and with probability 1 - delta
     all of its confidence bounds hold. Each round is conditioned on the past. *)
-From Coq Require Import Classical_Prop List Reals Lra Lia.
+From Coq Require Import Arith Classical_Prop List Reals Lra Lia.
 From Labelproof Require Import Spec.Probability Spec.Measure Spec.Classes Spec.ConfidenceGeneral.
 From Labelproof Require Import Spec.Figure1 Proofs.Probability.Laws.
 From Labelproof Require Import Proofs.Measure.Spaces Proofs.Measure.Upper Proofs.Measure.Errors.

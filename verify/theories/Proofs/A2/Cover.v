@@ -1,5 +1,5 @@
 (** Figure 1 on a cover, with Hoeffding's radius: a second instance of the same proof. *)
-From Coq Require Import Classical_Prop List Reals Lra Lia ZArith Wf_nat.
+From Coq Require Import Arith Classical_Prop List Reals Lra Lia ZArith Wf_nat.
 From Labelproof Require Import Spec.Probability Spec.A2 Spec.A2Theorems Spec.Measure Spec.Classes.
 From Labelproof Require Import Spec.Figure1 Spec.A2Cover Proofs.Enclosures Proofs.Probability.Laws.
 From Labelproof Require Import Proofs.Measure.Infimum Proofs.Measure.Spaces Proofs.Measure.Upper.
@@ -275,6 +275,15 @@ Proof.
     rewrite <- Rmult_assoc. apply Rmult_le_compat_r; lra.
 Qed.
 End Cover.
+
+(** A list is a cover of itself. *)
+Theorem finite_class_correct_proof : finite_class_correct.
+Proof.
+  intros X cover D epsilon delta n C HM Some He Hdelta Fewest P. assert (Sound : sound P).
+  { apply (cover_sound C). do 2 (split; [easy |]). split; [split |]; try easy.
+    intros h Hh. exists h. split; [easy |]. rewrite Pr_none; [lra | apply HM | auto]. }
+  split; [now apply sound_halts |]. apply (faithful_probably P Sound), (answer_is_good P Sound).
+Qed.
 
 Theorem cover_variant_holds : cover_variant.
 Proof.

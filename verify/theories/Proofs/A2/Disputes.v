@@ -59,7 +59,7 @@ Definition below_bounds C (r0 x : R) : Prop :=
 
 (** The coefficient is the infimum of the positive bounds on the rates. *)
 Lemma coefficient_iff C r0 theta : (exists h, C h) -> 0 < r0 ->
-  has_coefficient C D r0 theta <->
+  is_coefficient_of C D r0 theta <->
   below_bounds C r0 theta /\ forall x, below_bounds C r0 x -> x <= theta.
 Proof.
   intros [h0 Some] R0.
@@ -82,7 +82,7 @@ Proof.
 Qed.
 
 Lemma coefficient_exists C r0 :
-  (exists h, C h) -> 0 < r0 -> exists theta, has_coefficient C D r0 theta.
+  (exists h, C h) -> 0 < r0 -> exists theta, is_coefficient_of C D r0 theta.
 Proof.
   intros Some R0. set (admitted b := 0 < b /\ bounds_rates C D r0 b).
   exists (infimum (fun b => b) admitted). apply coefficient_iff; try easy. split.
@@ -92,7 +92,8 @@ Proof.
 Qed.
 
 (** The infimum of the bounds is itself a bound, and is at most 1/r0. *)
-Lemma coefficient_is_bound C r0 theta : (exists h, C h) -> 0 < r0 -> has_coefficient C D r0 theta ->
+Lemma coefficient_is_bound C r0 theta :
+  (exists h, C h) -> 0 < r0 -> is_coefficient_of C D r0 theta ->
   bounds_rates C D r0 theta /\ 0 <= theta /\ theta * r0 <= 1.
 Proof.
   intros Some R0 [Below Greatest]%coefficient_iff; try easy. repeat split.
@@ -108,7 +109,7 @@ Qed.
 (** A bound on the rates that one ball attains is the coefficient. *)
 Lemma coefficient_attained C r0 theta h r :
   0 < theta -> bounds_rates C D r0 theta -> C h -> 0 < r0 <= r ->
-  theta * r <= dispute_rate D (ball C D h r) -> has_coefficient C D r0 theta.
+  theta * r <= dispute_rate D (ball C D h r) -> is_coefficient_of C D r0 theta.
 Proof.
   intros Ht Bounds Hh Hr Attains. apply coefficient_iff; [eauto | easy |]. split; [| auto].
   intros b Hb B. apply Rnot_lt_le. intros Less. set (s := r * (theta + b) / (2 * b)).

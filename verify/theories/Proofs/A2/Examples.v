@@ -1,11 +1,11 @@
 (** The problems that serve as instances and counterexamples for A²'s theorems. *)
-From Coq Require Import List Reals Lra Lia.
+From Coq Require Import Arith List Reals Lra Lia.
 From Labelproof Require Import Spec.Basics Spec.Shattering Spec.Probability Spec.Confidence.
 From Labelproof Require Import Spec.A2 Spec.A2Theorems Proofs.Sums Proofs.Probability.Laws.
 From Labelproof Require Import Proofs.A2.Radius Proofs.A2.Regions Proofs.A2.Disputes.
 From Labelproof Require Import Proofs.A2.Lists.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** A bound on the rates that one ball attains is the coefficient. *)
 Lemma attained_coefficient P theta h r :

@@ -1,6 +1,6 @@
 (** A²'s theorems on any probability space, and the cover variant, each with its instance and its
     control. *)
-From Coq Require Import Classical_Prop List Reals Lra Lia.
+From Coq Require Import ZArith Classical_Prop List Reals Lra Lia.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Geometry Spec.Measure Spec.Classes.
 From Labelproof Require Import Spec.Figure1 Spec.A2General Spec.A2Cover Proofs.Probability.Laws.
 From Labelproof Require Import Proofs.Measure.Infimum Proofs.Measure.Spaces Proofs.Measure.Upper.
@@ -76,7 +76,7 @@ Proof.
   exists (threshold_at 0), (threshold_at 1). do 2 (split; [easy |]). by_arithmetic.
 Qed.
 
-Lemma harmonic_coefficient r0 : 0 < r0 <= 1 / 4 -> has_coefficient real_thresholds D r0 2.
+Lemma harmonic_coefficient r0 : 0 < r0 <= 1 / 4 -> is_coefficient_of real_thresholds D r0 2.
 Proof.
   intros R0. apply (coefficient_attained D HD) with (4 := R0) (5 := harmonic_ball);
     [lra | now apply harmonic_bounds | exists (1 / 2); split; [lra | easy]].

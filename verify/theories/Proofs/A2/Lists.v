@@ -109,7 +109,7 @@ Lemma radius_positive : 0 < a2_nu P + a2_epsilon P.
 Proof. destruct setting as (HC & _ & _ & _ & He & _). pose proof (nu_between P law HC). lra. Qed.
 
 Lemma same_coefficient theta :
-  has_coefficient C D (a2_nu P + a2_epsilon P) theta <-> a2_coefficient P theta.
+  is_coefficient_of C D (a2_nu P + a2_epsilon P) theta <-> a2_coefficient P theta.
 Proof.
   rewrite (coefficient_iff D HD);
     [| apply separable_inhabited, pool_setting | apply radius_positive].

@@ -1,9 +1,9 @@
 (** Real analysis for A²: how many examples make the radius G small, and how few leave it large. *)
-From Coq Require Import List Reals Lra Lia.
+From Coq Require Import ZArith Arith List Reals Lra Lia.
 From Labelproof Require Import Spec.Confidence Spec.A2 Spec.A2Theorems Spec.A2General.
 From Labelproof Require Import Proofs.Enclosures.
 From Labelproof Require Export Proofs.Logarithms.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma ln_times_power n x : 0 < x -> ln (2 ^ n * x) = INR n * ln 2 + ln x.
 Proof. intros. rewrite ln_mult, ln_pow; try apply pow_lt; lra. Qed.

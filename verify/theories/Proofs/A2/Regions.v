@@ -3,7 +3,7 @@ From Coq Require Import List Reals Lra Lia Bool.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.A2 Spec.A2Theorems.
 From Labelproof Require Import Proofs.Sums Proofs.Probability.Laws.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma at_most_true a b : a2_at_most a b = true <-> a <= b.
 Proof. unfold a2_at_most. now destruct Rle_dec. Qed.

@@ -1,6 +1,6 @@
 (** What holds on every run of Figure 1, whatever its samples and its radius: the counts of phases,
     rounds and labels. *)
-From Coq Require Import Classical_Prop List Reals Lra Lia.
+From Coq Require Import Arith Classical_Prop List Reals Lra Lia.
 From Labelproof Require Import Spec.A2 Spec.A2Theorems Spec.Measure Spec.Classes Spec.Figure1.
 From Labelproof Require Import Proofs.Measure.Infimum Proofs.Measure.Spaces Proofs.Measure.Errors.
 From Labelproof Require Import Proofs.A2.Radius Proofs.A2.Disputes.

@@ -1,12 +1,12 @@
 (** A²'s four theorems on finite pools, each with its instance and its control. *)
-From Coq Require Import List Reals Lra Lia.
+From Coq Require Import Arith List Reals Lra Lia.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.A2 Spec.A2Theorems.
 From Labelproof Require Import Proofs.Enclosures Proofs.Probability.Laws.
 From Labelproof Require Import Proofs.Measure.Errors Proofs.A2.Disputes.
 From Labelproof Require Import Proofs.A2.Radius Proofs.A2.Regions Proofs.A2.Bounds Proofs.A2.Lists.
 From Labelproof Require Import Proofs.A2.FinitePools Proofs.A2.Examples.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Theorem a2_correct_proof : a2_correct.
 Proof. exact (correct_on_pools 1 printed_is_correct). Qed.
