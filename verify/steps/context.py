@@ -9,11 +9,11 @@ from ..document.pieces import Block, Chain, Comment, Display, Document, Inline, 
 from ..document.tokens import Place
 from ..language.paper.formulas import Reading
 from .facts import Fact, Origin, PaperReader
+from .instances import instances
 from .scope import Scope
 from .sentences import Formula, Sentence, sentences
-from .setting import Setting, facts_of, hypotheses, said_by
+from .setting import DEFINING, Setting, as_worded, facts_of, hypotheses, said_by
 
-_DEFINING = (":=", "=:", "≔", r"\coloneqq", r"\coloneq", r"\eqqcolon", r"\triangleq", r"\doteq")
 _UNASSERTED = {
     "hypothesis": "the paper supposes or defines it",
     "condition": "the paper supposes it",
@@ -91,7 +91,10 @@ class _Walk:
             if isinstance(formula.piece, Display) and formula.role != "mention":
                 for chain in formula.piece.chains:
                     if any(relation.labels for relation in chain.relations):
-                        said = [said_by(self.reader, r, chain, "claim") for r in chain.relations]
+                        said = [
+                            as_worded(said_by(self.reader, r, chain, "claim"), formula)
+                            for r in chain.relations
+                        ]
                         self._label_chain(chain, said)
 
     def _label_chain(self, chain: Chain, said: list[list[Fact]]) -> None:
@@ -204,6 +207,7 @@ class _Proof:
                 step.excuse = step.excuse or (excuse if supposed or "suppos" not in excuse else "")
                 if supposed or step.is_granted:
                     own = [replace(fact, origin="hypothesis") for fact in own]
+                own = as_worded(own, formula)
                 said.append(own)
                 within += own
                 self.last_side = relation.right
@@ -234,6 +238,7 @@ class _Proof:
         scope = Scope(self.scope.facts)
         scope.introduce(grounds)
         facts = [*cited, *scope.facts, *within, *self._inline(beside, "case")]
+        facts += instances(self.reader, facts, relation.latex)
         step = Step(number, relation, self.block, _reading(self.reader, relation))
         step.facts = [fact for fact in dict.fromkeys(facts) if not _comes_later(fact, relation)]
         step.words = " ".join(sentence.words for sentence in (*own, *reasons))
@@ -244,7 +249,7 @@ class _Proof:
                 f"the author accepts it{': ' * bool(reason)}{reason}",
                 True,
             )
-        elif relation.sign in _DEFINING:
+        elif DEFINING.match(relation.sign):
             step.excuse, step.is_granted = "it is a definition", True
         walk.steps.append(step)
         return [replace(f, step=number) for f in said_by(self.reader, relation, chain, "step")]
@@ -260,6 +265,8 @@ class _Proof:
 def _reading(reader: PaperReader, relation: Relation) -> Reading | str:
     if not relation.left or not relation.right:
         return "one of its sides is missing"
+    if any(re.fullmatch(r"\\[lcv]?dots", side) for side in (relation.left, relation.right)):
+        return "it stands for steps that are left out"
     return relation.doubt or reader.read(relation.latex)
 
 

@@ -69,7 +69,14 @@ class _Judge:
         self.loose = loose(self.goal, self.ties, self.question.bounded_below)
 
     def _informs(self, fact: Fact) -> bool:
-        """An instance of a general inequality says nothing about its terms."""
+        """Whether a fact counts as the paper's word on a term.
+
+        An instance of a general inequality does not. Where the paper cites something, that may
+        well be what bounds the term, unless a fact about the step's own terms comes close.
+        """
+        is_remote = not (fact.names <= self.names or fact.defined or fact.origin == "hypothesis")
+        if fact.follows or (self.step.cites and is_remote):
+            return False
         return fact.origin not in ("step", "claim") or not self.question.seems_general(fact)
 
     def finding(self) -> Finding:

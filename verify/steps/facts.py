@@ -31,8 +31,14 @@ class Fact:
     reading: Reading | None = field(default=None, compare=False)
     step: int | None = None
     """The number of the step that it is, if it is one."""
+    follows: bool = False
+    """Whether it is a step that was proved, and so says nothing that other facts do not."""
     doubtful: bool = False
     """Whether it may no longer hold. No proof uses it then, but a witness must meet it."""
+    general: tuple[str, ...] = ()
+    """The letters, as LaTeX, for all values of which it holds."""
+    provided: tuple[str, ...] = ()
+    """The conditions on those letters, as LaTeX."""
     singles_out: bool = False
     """Whether it is said of some value only, after "such that"."""
 
@@ -80,7 +86,7 @@ class PaperReader:
                 reading = self.formulas.read(latex, interpreted=self.interpreted)
                 self._readings[latex] = reading if reading.term.is_formula else "it is no relation"
             except InputError as error:
-                self._readings[latex] = str(error)
+                self._readings[latex] = re.sub(r"^column \d+, ", "", str(error))
             except RecursionError:
                 self._readings[latex] = "it is nested too deeply"
         return self._readings[latex]

@@ -84,6 +84,8 @@ class Question:
         ranges = [term for term in self.ranges if names.issuperset(free_names(term))]
         usual = conventions([name for name in numbers if name not in self.reals], self.opaque)
         usual = [term for term in usual if not is_overruled(term, terms[1:])]
+        if not any(side.args for side in self.goal.args) and len(free_names(self.goal)) == 1:
+            usual = []  # it gives a letter's range, so no convention may
         usual += family_conventions(self.families(self.goal)) + whole_numbers(numbers) * whole
         every = [
             *(Premise(term, "range") for term in ranges),

@@ -27,16 +27,26 @@ def findings(
 ) -> Findings:
     """Judge all steps at once, as if each earlier one were true.
 
+    A step that was proved tells nothing new, so a suspicion that it raised is looked at again.
     Those that leant on a step that turns out suspect are then judged again without it, until no
     more turn suspect. One that then has no proof keeps the proof that it had.
     """
     for name in ("flint", "sympy", "z3"):  # once here, and not in every worker
         import_module(name)
     found = _judged(steps, jobs, seconds, progress)
+    proved = {number for number, (finding, _) in found.items() if finding.status == "proved"}
+    again = [
+        s
+        for s in steps
+        if found[s.number][0].status == "suspect" and _uses(found[s.number][0], proved)
+    ]
+    found |= _judged([_changed(step, set(), proved) for step in again], jobs, seconds, progress)
     dropped: set[int] = set()
     while new := {k for k, (finding, _) in found.items() if finding.status == "suspect"} - dropped:
         dropped |= new
-        again = [_without(dropped, s) for s in steps if _leans_on(s, found[s.number][0], new)]
+        again = [
+            _changed(s, dropped, proved) for s in steps if _leans_on(s, found[s.number][0], new)
+        ]
         for number, (finding, spent) in _judged(again, jobs, seconds / 2, progress).items():
             before, spent_before = found[number]
             is_better = finding.status == "proved" or before.status == "unknown"
@@ -44,16 +54,21 @@ def findings(
     return found
 
 
+def _uses(finding: Finding, numbers: set[int]) -> bool:
+    return any(fact.step in numbers for fact in finding.given)
+
+
 def _leans_on(step: Step, finding: Finding, suspects: set[int]) -> bool:
-    facts = step.facts if finding.status == "unknown" else finding.given
-    return finding.status != "suspect" and any(fact.step in suspects for fact in facts)
+    if finding.status == "unknown":
+        return any(fact.step in suspects for fact in step.facts)
+    return finding.status == "proved" and _uses(finding, suspects)
 
 
-def _without(dropped: set[int], step: Step) -> Step:
-    facts = [fact for fact in step.facts if fact.step not in dropped]
-    return replace(
-        step, facts=facts, interpreted=step.interpreted and _without(dropped, step.interpreted)
-    )
+def _changed(step: Step, dropped: set[int], proved: set[int]) -> Step:
+    kept = (fact for fact in step.facts if fact.step not in dropped)
+    facts = [replace(fact, follows=fact.step in proved) for fact in kept]
+    twin = step.interpreted and _changed(step.interpreted, dropped, proved)
+    return replace(step, facts=facts, interpreted=twin)
 
 
 def _judged(steps: Sequence[Step], jobs: int, seconds: float, tell: Progress | None) -> Findings:

@@ -54,7 +54,8 @@ class Scope:
         letters = _letters(conditions)
         for depth, case in enumerate(self.cases[1:], 1):
             theirs = _letters(case.conditions)
-            if letters and theirs == letters and not _narrows(conditions, case, soft):
+            shared = {f.names for f in conditions} & {f.names for f in case.conditions}
+            if any(shared) and not _narrows(conditions, case, soft):
                 self._close(depth, keep=False)
                 break
             if not soft and not case.soft:

@@ -7,6 +7,7 @@ or give a false alarm. It cannot hide: each fact that a proof uses is shown with
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from ..document.pieces import Block, Display, Inline, Piece, Reference, Words
@@ -53,6 +54,9 @@ _OPENS_CASE = re.compile(
     r"|\w+ case|\(?\w\))\W+)*(if|when|whenever|case)\b",
     re.IGNORECASE,
 )
+_FOR_ALL = re.compile(
+    rf"\bfor (all|any|each|every)( [a-z-]+){{0,2}}\s*({_FORMULA}\W*(and )?)*$", re.I
+)
 _OTHERWISE = re.compile(r"\W*(otherwise|else|if not|in the (other|remaining) case)\b", re.I)
 _ENDS_CASES = re.compile(
     r"\b((both|either|all|any|each|these|two|three) (\w+ )?cases?|contradiction\W*$|in general)",
@@ -86,6 +90,8 @@ class Formula:
     piece: Inline | Display
     role: Role
     cue: str
+    for_all: tuple[str, ...]
+    """The formulas of the sentence that follow "for all"."""
     trails: bool
     """Whether a claim comes before it in the sentence, as in "a ≤ b if c > 0"."""
 
@@ -97,15 +103,25 @@ class Sentence:
     words: str
     pieces: tuple[Piece, ...]
 
-    @property
+    @cached_property
     def formulas(self) -> list[Formula]:
         """Its formulas, with their roles."""
         found: list[Formula] = []
-        for mark, piece in zip(_MARKS.finditer(self.words), self.pieces, strict=True):
+        marked = list(zip(_MARKS.finditer(self.words), self.pieces, strict=True))
+        for_all = tuple(
+            piece.latex.removeprefix(r"\forall")
+            for mark, piece in marked
+            if isinstance(piece, Inline)
+            and (
+                _FOR_ALL.search(self.words[: mark.start()][-60:])
+                or piece.latex.startswith(r"\forall")
+            )
+        )
+        for mark, piece in marked:
             if isinstance(piece, Inline | Display):
                 role, cue = _role(self.words[: mark.start()], self.words[mark.end() :], piece)
                 trails = any(each.role == "claim" and _relates(each.piece) for each in found)
-                found.append(Formula(piece, role, cue, trails))
+                found.append(Formula(piece, role, cue, for_all, trails))
         return found
 
     @property
@@ -204,6 +220,8 @@ def _role(before: str, after: str, piece: Inline | Display) -> tuple[Role, str]:
 
 def _has_moved_on(since: str, after: str, piece: Inline | Display) -> bool:
     """Whether the clause of the cue is over, as at the last formula of "If a > 0, b > 0"."""
+    if re.search(rf"{_MATHS}.*\bthat\b", since):
+        return True
     if not re.search(rf"[,:;]|{_MATHS}\s*$", since):
         return isinstance(piece, Display) and bool(re.search(_MATHS, since))
     goes_on = re.match(rf"(\W|and|{_FORMULA})*(then|we|it|the|there|{_DISPLAY})", after)

@@ -4,10 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..document.pieces import Block, Chain, Inline, Relation
+from ..document.pieces import Block, Chain, Inline, Relation, Words
 from ..language.terms import conjunction, implies
 from .facts import Fact, Origin, PaperReader
+from .instances import parameters, quantified
 from .sentences import Formula, Sentence, sentences
+
+DEFINING = re.compile(r":=|=:|≔|\\(coloneq|eqqcolon|triangleq|doteq)")
+"""The signs of a definition."""
 
 _STANDING = r"\b(throughout|always|from now on|in this (paper|work|note)|we (\w+ )?assume)\b"
 _PASSING = r"\b(example|e\.g|instance|experiments?|simulations?|if|when|case|exercise|say)\b"
@@ -17,26 +21,58 @@ def said_by(reader: PaperReader, relation: Relation, chain: Chain, origin: Origi
     """What a relation of a display says, under the conditions that stand beside its chain."""
     if relation.doubt or not relation.left:
         return [Fact(None, relation.latex, relation.place, origin)]
-    facts = reader.whole(relation.latex, relation.place, origin)
-    beside = sentences([*chain.lead, *relation.remarks, *chain.relations[-1].remarks])
-    pieces = {f.piece: None for s in beside for f in s.formulas if f.role == "condition"}
+    remarks = [*chain.lead, Words(" "), *relation.remarks, Words(" "), *chain.relations[-1].remarks]
+    beside = [formula for sentence in sentences(remarks) for formula in sentence.formulas]
+    pieces = dict.fromkeys(formula.piece for formula in beside if formula.role == "condition")
     conditions = [c for piece in pieces for c in reader.facts(piece.latex, piece.place, origin)]
-    terms = [condition.term for condition in conditions if condition.term is not None]
-    if not terms:
-        return facts
-    return [
-        fact if fact.term is None else replace(fact, term=implies(conjunction(*terms), fact.term))
-        for fact in facts
+    premise = conjunction(*(each.term for each in conditions if each.term is not None))
+    facts = [
+        fact if fact.term is None else replace(fact, term=implies(premise, fact.term))
+        for fact in reader.whole(relation.latex, relation.place, origin)
     ]
+    provided = tuple(piece.latex for piece in pieces)
+    return _general(facts, [text for each in beside for text in each.for_all], provided)
 
 
 def facts_of(reader: PaperReader, formula: Formula, origin: Origin) -> list[Fact]:
     """What a formula of a sentence says."""
     piece = formula.piece
     if isinstance(piece, Inline):
-        facts = reader.facts(piece.latex, piece.place, origin)
-        return [replace(fact, singles_out=formula.cue == "such that") for fact in facts]
-    return [f for c in piece.chains for r in c.relations for f in said_by(reader, r, c, origin)]
+        body, closing = (part.strip(" ,") for part in piece.latex.partition(r"\forall")[::2])
+        facts = reader.facts(body or piece.latex, piece.place, origin)
+        if body and closing and not isinstance(reader.read(closing), str):
+            facts = reader.facts(piece.latex, piece.place, origin)
+        facts = [replace(fact, latex=body or fact.latex) if closing else fact for fact in facts]
+        return as_worded(_general(facts, [closing] * bool(body and closing), ()), formula)
+    said = (said_by(reader, r, chain, origin) for chain in piece.chains for r in chain.relations)
+    return as_worded([fact for facts in said for fact in facts], formula)
+
+
+def as_worded(facts: list[Fact], formula: Formula) -> list[Fact]:
+    """The facts, as general as their sentence makes them."""
+    if formula.cue == "such that" and not formula.for_all:
+        return [replace(fact, singles_out=True) for fact in facts]
+    if formula.role == "condition" and formula.cue == "for":
+        return facts
+    defines = re.match("let|defin|denot|where|writ|set", formula.cue)
+    return [
+        replace(fact, general=tuple(dict.fromkeys((*fact.general, *parameters(fact.latex)))))
+        if fact.defined and (defines or DEFINING.search(fact.latex))
+        else fact
+        for fact in _general(facts, formula.for_all, ())
+    ]
+
+
+def _general(facts: list[Fact], phrases: Sequence[str], provided: tuple[str, ...]) -> list[Fact]:
+    letters = [letter for phrase in phrases for letter in quantified(phrase)]
+    return [
+        replace(
+            fact,
+            general=tuple(dict.fromkeys((*fact.general, *letters))),
+            provided=tuple(dict.fromkeys((*fact.provided, *provided, *phrases))),
+        )
+        for fact in facts
+    ]
 
 
 def hypotheses(reader: PaperReader, statement: Block) -> list[Fact]:
@@ -114,7 +150,7 @@ class Setting:
             return
         new: dict[object, list[Fact]] = {}
         for formula in sentence.formulas:
-            defines = bool(re.search(r":=|\\coloneq|\\triangleq", formula.piece.latex))
+            defines = bool(DEFINING.search(formula.piece.latex))
             lays_down = formula.role == "hypothesis" and formula.cue not in ("such that", "with")
             if lays_down or defines or (is_assumption and formula.role != "condition"):
                 for fact in facts_of(self.reader, formula, "setting"):

@@ -1,0 +1,181 @@
+"""What is said "for all h", or defines f(x), also holds of the h and x that a step speaks of.
+
+An instance is made by putting LaTeX in place of a letter, and is read like any other formula.
+That the new term lies in the letter's set, as in "for all h ∈ H", is taken on trust.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice, product
+
+from ..language.terms import conjunction, implies
+from .facts import Fact, PaperReader
+
+MOST_OF_ONE_FACT, MOST = 4, 16
+
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\S")
+_IDLE = re.compile(r"\\(left|right|[bB]igg?[lr]?)(?![a-zA-Z])|\\[,;!]")
+_LETTER = re.compile(r"[a-zA-Z]|\\(?!math|text|operator|hat|bar|tilde|[lc]?dots|in$|to$)[a-zA-Z]+")
+_DECORATES = re.compile(r"\\(math\w+|text\w*|operatorname|(wide)?(hat|tilde)|bar|overline|bold\w+)")
+_BINDERS = (r"\sum", r"\prod", r"\max", r"\min", r"\sup", r"\inf", r"\int")
+_CLOSES = {"(": ")", "{": "}", "[": "]"}
+
+Tokens = tuple[str, ...]
+Slot = tuple[str, str, int]
+"""Where an argument stands: after which letter, in brackets or below it, and in which place."""
+
+
+def quantified(latex: str) -> tuple[str, ...]:
+    r"""The letters that a phrase after "for all" introduces.
+
+    >>> quantified(r"x, y \in \mathcal{X}"), quantified(r"1 \le i \le n"), quantified("x_0 > 0")
+    (('x', 'y'), ('i',), ())
+    """
+    parts = re.split(r"[<>=]|\\(?:in|leq?|geq?|neq?|subseteq)(?![a-zA-Z])", latex)
+    letters = [each.strip() for each in parts[len(parts) == 3].split(",")]
+    return tuple(letters) if all(map(_LETTER.fullmatch, letters)) else ()
+
+
+def parameters(latex: str) -> tuple[str, ...]:
+    r"""The letters in which a definition defines a function or a family.
+
+    >>> parameters(r"\phi_X(t) := E e^{tX}"), parameters("f(x) = 0")
+    (('X', 't'), ())
+    """
+    left, *rest = re.split(r":?=|\\triangleq|\\coloneqq?", latex, maxsplit=1)
+    right = _tokens("".join(rest))
+    letters = (value[0] for _, value in _arguments(_tokens(left)) if len(value) == 1)
+    return tuple(dict.fromkeys(x for x in letters if _LETTER.fullmatch(x) and x in right))
+
+
+def instances(reader: PaperReader, facts: Sequence[Fact], latex: str) -> list[Fact]:
+    """The instances of general facts at the terms of a step, and at the terms of those."""
+    general = list({fact.latex: fact for fact in reversed(facts) if fact.general}.values())
+    found: dict[str, list[Fact]] = {}
+    texts = [latex]
+    for _ in range(2):
+        arguments = [argument for text in texts for argument in _arguments(_tokens(text))]
+        for fact in general:
+            for values in islice(_choices(fact, arguments), MOST_OF_ONE_FACT):
+                if len(found) < MOST and (text := _put(fact.latex, values)) not in found:
+                    found[text] = _instance(reader, fact, text, values)
+        texts = list(found)
+    return [fact for each in found.values() for fact in each]
+
+
+def _instance(reader: PaperReader, fact: Fact, text: str, values: dict[str, Tokens]) -> list[Fact]:
+    readings = (reader.read(_put(condition, values)) for condition in fact.provided)
+    conditions = conjunction(*(each.term for each in readings if not isinstance(each, str)))
+    return [
+        replace(new, term=implies(conditions, new.term), step=fact.step, doubtful=fact.doubtful)
+        for new in reader.whole(text, fact.place, fact.origin)
+        if new.term is not None
+    ]
+
+
+def _choices(fact: Fact, arguments: list[tuple[Slot, Tokens]]) -> Iterator[dict[str, Tokens]]:
+    tokens = _tokens(fact.latex)
+    own, bound = _arguments(tokens), _bound(tokens)
+    options = []
+    for letter in fact.general:
+        slots = {slot for slot, value in own if value == (letter,)}
+        values = (value for slot, value in arguments if slot in slots and not bound & set(value))
+        options.append(list(dict.fromkeys(values)) or [(letter,)])
+    for values in product(*options):
+        chosen = {k: v for k, v in zip(fact.general, values, strict=True) if v != (k,)}
+        if chosen and not bound & chosen.keys():
+            yield chosen
+
+
+def _bound(tokens: Tokens) -> set[str]:
+    """The letters over which a formula sums or maximises."""
+    below = (value for (head, kind, _), value in _arguments(tokens) if head in _BINDERS)
+    return {value[0] for value in below}
+
+
+@lru_cache(maxsize=4096)
+def _tokens(latex: str) -> Tokens:
+    return tuple(_TOKEN.findall(_IDLE.sub(" ", latex)))
+
+
+@lru_cache(maxsize=4096)
+def _arguments(tokens: Tokens) -> list[tuple[Slot, Tokens]]:
+    """Each subscript, and each argument in round brackets, with its slot."""
+    found: list[tuple[Slot, Tokens]] = []
+    for start, head in enumerate(tokens):
+        place = start + 1
+        while _LETTER.fullmatch(head) and place + 1 < len(tokens):
+            kind = tokens[place]
+            if kind not in ("_", "^", "(", "}", "'"):
+                break
+            inside, place = (
+                ((), place + 1) if kind in "}'" else _group(tokens, place + (kind != "("))
+            )
+            if kind in ("_", "("):
+                found += [((head, kind, k), part) for k, part in enumerate(_split(inside)) if part]
+            if kind == "(":
+                break
+    return found
+
+
+def _group(tokens: Tokens, start: int) -> tuple[Tokens, int]:
+    """What the bracket at ``start`` holds, or the token there, and the place after it."""
+    if tokens[start] not in _CLOSES:
+        end = _group(tokens, start + 1)[1] if _decorates(tokens, start) else start + 1
+        return tokens[start:end], end
+    depth = 0
+    for end in range(start, len(tokens)):
+        depth += (tokens[end] in _CLOSES) - (tokens[end] in _CLOSES.values())
+        if not depth:
+            return tokens[start + 1 : end], end + 1
+    return (), len(tokens)
+
+
+def _decorates(tokens: Tokens, place: int) -> bool:
+    return 0 <= place < len(tokens) - 1 and bool(_DECORATES.fullmatch(tokens[place]))
+
+
+def _split(tokens: Tokens) -> list[Tokens]:
+    parts, depth = [list[str]()], 0
+    for token in tokens:
+        depth += (token in _CLOSES) - (token in _CLOSES.values())
+        parts.append([]) if token in ",;" and not depth else parts[-1].append(token)
+    return [tuple(part) for part in parts]
+
+
+def _put(latex: str, values: dict[str, Tokens]) -> str:
+    r"""The formula with other terms for some letters. x_0, x' and \hat x are not the letter x."""
+    spans = list(_TOKEN.finditer(latex))
+    tokens = tuple(span[0] for span in spans)
+    pieces, done, place = [], 0, 0
+    while place < len(tokens):
+        token, (before,) = tokens[place], tokens[place - 1 : place] or ("",)
+        after = "".join(t for t in tokens[place + 1 : place + 4] if t != r"\right")
+        if _decorates(tokens, place):
+            place = _group(tokens, place + 1)[1]
+            continue
+        if token in values and not re.match(r"[_']|\^\{?(\*|\\(star|ast|prime))", after):
+            value = _spelled(values[token])
+            alone = before in ("(", "{", ",", ";") and after[:1] in (")", "}", ",", ";")
+            if before in ("_", "^"):
+                value = f"{{{value}}}"
+            elif not alone and (_is_compound(values[token]) or after.startswith("^")):
+                value = f"({value})"
+            pieces += [latex[done : spans[place].start()], f" {value} "]
+            done = spans[place].end()
+        place += 1
+    return "".join([*pieces, latex[done:]])
+
+
+def _spelled(tokens: Tokens) -> str:
+    return "".join(token + " " * (token[0] == "\\") for token in tokens).strip()
+
+
+def _is_compound(tokens: Tokens) -> bool:
+    """Whether it is more than one letter with its marks."""
+    place = _group(tokens, 0)[1]
+    while place + 1 < len(tokens) and tokens[place] in "_^":
+        place = _group(tokens, place + 1)[1]
+    return tokens[0].isdecimal() or any(token != "'" for token in tokens[place:])
