@@ -22,8 +22,10 @@ _DISPLAY = re.compile(
 )
 _PROOF = re.compile(r".*proof.*|pf|prf|IEEEproof", re.IGNORECASE)
 _STATEMENT = re.compile(r"theorem|thm|lemma|lem|proposition|prop|corollary|cor|claim|fact", re.I)
-_SETTING = re.compile(r"assum|defin|defn|condition|hypothes|notation|setting", re.IGNORECASE)
-_REMARK = re.compile(r"remark|example|exercise|problem|question|note|abstract|algorithm", re.I)
+_SETTING = re.compile(
+    r"assum|defin|defn|condition|hypothes|notation|setting|algorithm", re.IGNORECASE
+)
+_REMARK = re.compile(r"remark|example|exercise|problem|question|note|abstract", re.I)
 _LEVELS = ("chapter", "section", "subsection", "subsubsection", "paragraph", "subparagraph")
 _EMPHASIS = (r"\textbf", r"\textit", r"\emph", r"\textsc", r"\bf", r"\it", r"\em", r"\bfseries")
 _PROOF_TITLE = re.compile(r"\bproofs?\b( sketch)?( of\b| for\b|\W*$)", re.IGNORECASE)

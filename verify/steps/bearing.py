@@ -150,9 +150,24 @@ def _risks(goal: Term) -> Pushes:
     risks = one_sided(goal)
     sides = _sides(goal)
     relation = goal.args[1] if goal.op == "implies" else goal
-    if relation.op in ("le", "lt", "ge", "gt"):
-        sides = (sides[relation.op in ("le", "lt")],)
-    return {n: ways for n, ways in risks.items() if not any(_cancels(n, side) for side in sides)}
+    larger = [sides[relation.op in ("le", "lt")]] if relation.op in ("le", "lt", "ge", "gt") else []
+    twice = {name for side in sides for name in _added_and_taken(side)}
+    return {
+        name: ways
+        for name, ways in risks.items()
+        if name not in twice and not any(_cancels(name, side) for side in larger)
+    }
+
+
+def _added_and_taken(side: Term) -> Iterator[str]:
+    """The unknowns of a term that one side has twice, as b in a - b + b."""
+    terms = Counter(
+        part.args[1]
+        if part.op == "mul" and len(part.args) == 2 and part.args[0].op == "number"
+        else part
+        for part, _ in _summands(side, 1)
+    )
+    return (name for part, count in terms.items() if count > 1 for name in pushes(part, whole=True))
 
 
 def _cancels(name: str, side: Term) -> bool:

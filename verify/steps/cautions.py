@@ -5,14 +5,14 @@ Unlike conventions they support no proof: a step that needs one is only ``assume
 
 from collections.abc import Iterator, Sequence
 
-from ..language.terms import Term, free_names, subterms, variable
+from ..language.terms import Term, free_names, subterms, term, variable
 from .conventions import COUNTS, conventions, for_every_member, stem
 from .facts import Fact
 from .premises import Premise, Question
 
 
 def cautions(question: Question, facts: Sequence[Fact]) -> list[Premise]:
-    """That no number is negative, no count is 1 and ε is small, unless the paper allows it."""
+    """That no number is negative, nor any 1 - x or divisor, no count is 1 and ε is small."""
     unsaid = _unsaid(question, facts)
     stated = (fact.term for fact in facts if fact.term is not None and fact.origin != "step")
     signed = question.reals.union(*(free_names(t) for t in stated if _allows_negatives(t)))
@@ -20,9 +20,14 @@ def cautions(question: Question, facts: Sequence[Fact]) -> list[Premise]:
     terms = [variable(name) > 0 if name in unsaid else variable(name) >= 0 for name in names]
     terms += [variable(name) >= 2 for name in unsaid if name in COUNTS]
     terms += [variable(name) < 1 for name in unsaid if stem(name, question.opaque) == "epsilon"]
+    ones = (node.args for node in subterms(question.goal) if node.op == "sub")
+    terms += [x <= 1 for one, x in ones if one == term(1) and x.name in names]
+    divisors = (node.args[1] for node in subterms(question.goal) if node.op == "div")
+    differences = (part for part in subterms(*divisors) if part.op == "sub")
+    terms += [part > 0 for part in differences if set(free_names(part)) <= set(names)]
     for name, member in question.families(question.goal).items():
         terms += [for_every_member(member > 0, member)] * (name not in signed)
-    return [Premise(term, "caution") for term in terms]
+    return [Premise(each, "caution") for each in terms]
 
 
 def usual_ranges(question: Question, facts: Sequence[Fact]) -> Iterator[list[Premise]]:

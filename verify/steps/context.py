@@ -121,6 +121,8 @@ class _Proof:
     def __init__(self, walk: _Walk, block: Block, scope: Scope) -> None:
         self.walk, self.reader, self.block, self.scope = walk, walk.reader, block, scope
         self.last_side = ""
+        self.is_aside = False
+        """Whether the last case has had no display, and so ends with its paragraph."""
         aims = block.statement.pieces if block.statement else []
         self.aims = {r.place for p in aims if isinstance(p, Display) for r in p.relations}
 
@@ -136,6 +138,8 @@ class _Proof:
         formulas, scope = sentence.formulas, self.scope
         if sentence.ends_cases and not sentence.says("contradiction"):
             scope.end_cases()
+        elif sentence.draws_together or (self.is_aside and sentence.words.startswith("¶")):
+            scope.end_cases(keep=True)
         leading = [f for f in formulas if f.role == "condition" and not f.trails]
         conditions = self._inline(leading, "case")
         if sentence.is_otherwise and not (conditions and sentence.opens_case):
@@ -143,6 +147,9 @@ class _Proof:
         is_hard = sentence.opens_case or any(f.cue in ("if", "when", "case") for f in leading)
         if is_hard or conditions:
             scope.open_case(conditions, soft=not is_hard)
+        has_display = any(isinstance(formula.piece, Display) for formula in formulas)
+        if is_hard or has_display:
+            self.is_aside = not (has_display or sentence.says(r"\bcase\b"))
         provisos = self._inline([f for f in formulas if f.role == "condition" and f.trails], "case")
         for place, formula in enumerate(formulas):
             if isinstance(formula.piece, Display):
@@ -155,6 +162,8 @@ class _Proof:
                 scope.add(_under(provisos, self._inline([formula], "claim")))
         if sentence.ends_cases and sentence.says("contradiction"):
             scope.end_cases()
+        elif sentence.dismisses_case and (is_hard or conditions) and not has_display:
+            scope.otherwise()
 
     def _suppose(self, facts: list[Fact], cue: str) -> None:
         if facts and re.match("suppos|assum|consider", cue):

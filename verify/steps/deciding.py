@@ -91,9 +91,14 @@ class _Judge:
             return Finding("assumed", "the context says too little of {}", self.loose[0])
         if answer.verdict == "unknown":
             return Finding("unknown", "neither a proof nor a counterexample was found")
-        if self.interpreted and is_random(self.goal, self.step):
-            return Finding("assumed", "the paper may know more of its random variables")
+        if self.interpreted and not self._stands_alone():
+            return Finding("assumed", "the paper may know more of its terms")
         return self._with_everything()
+
+    def _stands_alone(self) -> bool:
+        """Whether a finite model is to be believed, of which the paper's words know nothing."""
+        direct = all(f.names <= self.names and f.origin != "step" for f in self.ties)
+        return direct and not is_random(self.goal)
 
     def _prove(self) -> Answer:
         """Try ever more of the facts that are sure, unless a point shows that all do not help."""
@@ -175,8 +180,11 @@ class _Judge:
             return Finding("assumed", "it is said of suitable values only")
         for sizes in usual_ranges(question, self.near):
             narrower = [*premises, *careful, *sizes]
-            if not question.sampled(narrower) and question.ask(narrower, QUICK).verdict == "proved":
+            verdict = (question.sampled(narrower) or question.refute(narrower, QUICK)).verdict
+            if verdict == "proved":
                 return _holds_if(sizes)
+            if verdict == "unknown":
+                return Finding("unknown", "it fails only for some sizes of {}", _letters(sizes))
         return self._suspect(answer)
 
     def _suspect(self, answer: Answer) -> Finding:
@@ -196,6 +204,10 @@ class _Judge:
             witness=witness.values if self.interpreted else values,
             doubts=bool(self.ties) * (1 + 2 * self.step.cites + unread) + self.interpreted,
         )
+
+
+def _letters(premises: list[Premise]) -> str:
+    return ", ".join(free_names(*(premise.term for premise in premises)))
 
 
 def _holds_if(unsure: list[Premise]) -> Finding:

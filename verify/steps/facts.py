@@ -19,6 +19,12 @@ from ..language.terms import Term, free_names
 Origin = Literal["author", "hypothesis", "case", "claim", "step", "setting"]
 """``author`` is a comment or ``--given``, and ``setting`` is what was said outside any proof."""
 
+_LISTED = re.compile(
+    r"(\\?[a-zA-Z]+)_\{?[01]\}?(?:\s*,\s*\1_\{?\d\}?)*\s*,?\s*\\[lc]?dots\s*,?\s*\1_(\w|\{\w\})\s*"
+    r"((?:[<>]|\\(?:[lg]eq?|in)\b|\\[lg]eq?(?=\d)).*)"
+)
+"""As in "a_1, ..., a_n > 0", which is said of each a_i."""
+
 
 @dataclass(frozen=True)
 class Fact:
@@ -93,6 +99,9 @@ class PaperReader:
 
     def facts(self, latex: str, place: Place, origin: Origin) -> list[Fact]:
         """What a formula says. Of a chain that cannot be read whole, the links that can."""
+        if (listed := _LISTED.fullmatch(latex)) and "i" not in re.sub(r"\\[a-z]+", "", listed[3]):
+            member = f"{listed[1]}_i {listed[3]}"
+            return [replace(fact, general=("i",)) for fact in self.whole(member, place, origin)]
         chains = chains_of(typed(latex, place))
         links = [relation.latex for chain in chains for relation in chain.relations]
         if not links:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from ..language.paper.formulas import Reading
 from ..language.terms import BINDERS, OO, Term, apply, free_names, subterms, variable
 from .bearing import one_sided
-from .context import Step
 from .facts import Fact
 
 _MEANS = ("E", "P")
@@ -24,7 +23,7 @@ def looks_inside(interpreted: Reading | str, opaque: Reading | str) -> bool:
     return any(kind != "value" for kind in kinds) or len(opened) > 1
 
 
-def is_random(goal: Term, step: Step) -> bool:
+def is_random(goal: Term) -> bool:
     """Whether it is about chance, of which a paper says much in words: "independent", "uniform"."""
     return any(node.op in _MEANS for node in subterms(goal))
 
@@ -77,6 +76,8 @@ def _range(name: str, facts: Sequence[Fact]) -> tuple[Term, Term] | None:
     for fact in facts:
         term = fact.term
         if term is None or name not in fact.names or term.op == "integer":
+            continue
+        if fact.origin in ("setting", "step", "claim") and not fact.singles_out:
             continue
         if _indexes(name, term):
             if fact.origin == "case" or fact.singles_out:

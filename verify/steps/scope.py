@@ -14,6 +14,7 @@ class _Case:
     conditions: list[Fact]
     soft: bool
     facts: list[Fact] = field(default_factory=list)
+    is_opposite: bool = False
 
 
 class Scope:
@@ -68,18 +69,20 @@ class Scope:
         hard = [depth for depth, case in enumerate(self.cases) if depth and not case.soft]
         if not (depth := hard[-1] if hard else len(self.cases) - 1):
             return
+        if self.cases[depth].is_opposite:
+            return
         conditions = self.cases[depth].conditions
         self._close(depth, keep=False)
         terms = [fact.term for fact in conditions if fact.term is not None]
         known = terms and len(terms) == len(conditions) and len({f.latex for f in conditions}) == 1
         opposite = [replace(conditions[0], term=~conjunction(*terms))] if known else []
-        self.cases.append(_Case(opposite, soft=False))
+        self.cases.append(_Case(opposite, soft=False, is_opposite=True))
 
-    def end_cases(self) -> None:
-        """End every case that began with "if"."""
+    def end_cases(self, *, keep: bool = False) -> None:
+        """End every case that began with "if". With ``keep``, what it said stays, in doubt."""
         hard = [depth for depth, case in enumerate(self.cases) if depth and not case.soft]
         if hard:
-            self._close(hard[0], keep=False)
+            self._close(hard[0], keep=keep)
 
     def _close(self, depth: int, *, keep: bool) -> None:
         ended = [fact for case in self.cases[depth:] for fact in (*case.conditions, *case.facts)]

@@ -48,6 +48,7 @@ _END = re.compile(
     rf"[.?!]\s+(?![a-z])|\n(?!\s*(?:{_DISPLAY}|[a-z]))|(?<={_DISPLAY})\s*(?=[A-Z])|(?={_OTHER})"
     rf"|(?<={_OTHER})"
 )
+_PARAGRAPH = re.compile(r"\n\s*(?=[A-Z])")
 _OPENS_CASE = re.compile(
     r"\W*((now|next|first|second|finally|but|and|however|so|then|thus|therefore|hence|similarly"
     r"|conversely|otherwise|else|instead|on the other hand|note that|in|the|consider|suppose"
@@ -145,6 +146,18 @@ class Sentence:
         return bool(_ENDS_CASES.search(self.words))
 
     @property
+    def dismisses_case(self) -> bool:
+        """Whether it says that there is nothing to show in its case."""
+        return self.says(
+            r"\b(trivial\w*|obvious|vacuous\w*|nothing to|are done|immediate|is clear)\b"
+        )
+
+    @property
+    def draws_together(self) -> bool:
+        """Whether it goes on from more than the case at hand, as "Summing over all t" does."""
+        return self.says(r"\b(summing|sum (up|over)|taking (the )?expect\w+|putting|in summary)\b")
+
+    @property
     def explains(self) -> bool:
         """Whether it gives the reasons for the display before it."""
         return bool(_EXPLAINS.search(self.words)) and _DISPLAY not in self.words
@@ -171,8 +184,8 @@ def sentences(pieces: Sequence[Piece]) -> Iterator[Sentence]:
     """The pieces as sentences. A block within this one stands alone."""
     others = iter(piece for piece in pieces if not isinstance(piece, Words))
     text = "".join(map(_as_text, pieces))
-    for words in _END.split(text):
-        if words and words.strip():
+    for words in _END.split(_PARAGRAPH.sub("\n¶", text)):
+        if words and words.strip(" ¶\n"):
             yield Sentence(words, tuple(next(others) for _ in _MARKS.findall(words)))
 
 

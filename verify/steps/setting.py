@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..document.pieces import Block, Chain, Inline, Relation, Words
-from ..language.terms import conjunction, implies
+from ..language.terms import Term, conjunction, implies
 from .facts import Fact, Origin, PaperReader
 from .instances import parameters, quantified
 from .sentences import Formula, Sentence, sentences
@@ -57,7 +57,9 @@ def as_worded(facts: list[Fact], formula: Formula) -> list[Fact]:
     defines = re.match("let|defin|denot|where|writ|set", formula.cue)
     return [
         replace(fact, general=tuple(dict.fromkeys((*fact.general, *parameters(fact.latex)))))
-        if fact.defined and (defines or DEFINING.search(fact.latex))
+        if fact.term is not None
+        and fact.term.op == "eq"
+        and (defines or DEFINING.search(fact.latex))
         else fact
         for fact in _general(facts, formula.for_all, ())
     ]
@@ -128,6 +130,8 @@ class Setting:
         self.reader, self.authors = reader, list(given)
         self._lasting: dict[object, list[Fact]] = {}
         self._of_section: dict[object, list[Fact]] = {}
+        self._first: dict[object, Term | None] = {}
+        """A letter that has had two meanings is a local one, and its section ends each."""
 
     @property
     def facts(self) -> list[Fact]:
@@ -144,7 +148,8 @@ class Setting:
         """Take note of what a sentence of the paper's body, or of an assumption, lays down."""
         if sentence.words.lstrip().startswith("§"):
             self._of_section = {}
-            self._lasting = {} if "§§" in sentence.words else self._lasting
+            if "§§" in sentence.words:
+                self._lasting, self._first = {}, {}
         is_assumption = block.title.lower().startswith("assum")
         if sentence.says(_PASSING):
             return
@@ -152,19 +157,19 @@ class Setting:
         for formula in sentence.formulas:
             defines = bool(DEFINING.search(formula.piece.latex))
             lays_down = formula.role == "hypothesis" and formula.cue not in ("such that", "with")
-            if lays_down or defines or (is_assumption and formula.role != "condition"):
+            if lays_down or defines or (block.kind == "setting" and formula.role == "claim"):
                 for fact in facts_of(self.reader, formula, "setting"):
                     if fact.term is not None and (
-                        fact.defined
-                        or block.kind == "body"
-                        or is_assumption
-                        or len(fact.names) == 1
+                        fact.defined or block.kind == "body" or is_assumption
                     ):
                         new.setdefault(_subject(fact), []).append(fact)
         for subject, facts in new.items():
             self._of_section[subject] = facts
-            if is_assumption or sentence.says(_STANDING) or all(map(_lasts, facts)):
+            is_first = self._first.setdefault(subject, facts[0].term) == facts[0].term
+            if is_assumption or sentence.says(_STANDING) or (is_first and all(map(_lasts, facts))):
                 self._lasting[subject] = facts
+            else:
+                self._lasting.pop(subject, None)
 
 
 def _subject(fact: Fact) -> object:
