@@ -3,6 +3,7 @@
 import argparse
 import tempfile
 from importlib.metadata import version
+from inspect import signature
 from pathlib import Path
 
 from skactiveml import pool
@@ -21,7 +22,7 @@ def parzen(gamma=10.0):
 
 
 def needs(name):
-    """The model of a strategy for which the version-space classifier will not do."""
+    """The model of a strategy: the version-space classifier on every pool, where that will do."""
     if name in ("ProbabilisticAL", "EpistemicUncertaintySampling"):
         return {"clf": parzen()}
     if name == "FourDs":
@@ -35,7 +36,8 @@ def needs(name):
         return {"reg": SklearnRegressor(DecisionTreeRegressor(min_samples_leaf=2))}
     if name.startswith(("ExpectedModel", "KLDivergence", "GreedySamplingTarget")):
         return {"reg": NICKernelRegressor()}
-    return {"clf": VersionSpaceClassifier()} if name.endswith("Wrapper") else {}
+    takes = signature(getattr(pool, name).query).parameters.keys() & {"clf", "estimator"}
+    return dict.fromkeys(["clf"] if name.endswith("Wrapper") else takes, VersionSpaceClassifier())
 
 
 def subject(name):
