@@ -72,9 +72,13 @@ class ContextualArms:
 
     def pull(self, i: int, times: int = 1) -> float:
         """The sum of the rewards of arm ``i`` in the next ``times`` rounds."""
-        i, times, now = whole("i", i, most=len(self) - 1), whole("times", times), self.pulls
-        if now + times > len(self._rewards):
-            raise PastTheHorizon(f"there are only {len(self._rewards):,} rounds")
+        (rounds, size), now = self._rewards.shape, len(self.pulled)
+        if type(i) is not int or not 0 <= i < size:
+            i = whole("i", i, most=size - 1)
+        if type(times) is not int or times < 0:
+            times = whole("times", times)
+        if now + times > rounds:
+            raise PastTheHorizon(f"there are only {rounds:,} rounds")
         self.pulled += [i] * times
         paid = self._rewards[now, i] if times == 1 else self._rewards[now : now + times, i].sum()
         return float(paid)

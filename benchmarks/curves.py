@@ -1,21 +1,19 @@
 """The gate's learning curves: its verdicts on edits and bugs, its error rates, and its own cost."""
 
 import argparse
-import ctypes
 import functools
 import os
-import resource
 import sys
 import tempfile
 import time
 import warnings
-from contextlib import suppress
 from pathlib import Path
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import _edits
 import numpy as np
+from _cpu import children_cpu
 from sklearn.datasets import load_digits
 
 from labelproof.verify.gate import gate_learner
@@ -27,17 +25,6 @@ from labelproof.verify.gate.settings import Settings
 
 DIGITS = load_digits(return_X_y=True)
 SEEDS, RESAMPLES = 64, 10_000
-
-
-def children_cpu():
-    """Of all processes that the gate has started, orphans too. Only Linux hands those over."""
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(36, 1)  # PR_SET_CHILD_SUBREAPER
-        with suppress(ChildProcessError):
-            while True:
-                os.wait()
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime + time.process_time()
 
 
 def timed(function, log):

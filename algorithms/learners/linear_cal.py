@@ -32,16 +32,17 @@ class LinearCAL:
             raise bad("classes", classes, "2, since a separator has two sides")
         self._through_origin = through_origin
         self._signed: list[Floats] = []
-        self._separator: Floats | None = None
+        self.separator: Floats | None = None
+        """The w that it predicts with. Its last entry is the offset, unless ``through_origin``."""
         self._separable = True
 
     def query(self, x: Any) -> bool:
         """Whether the separators that fit the labels so far disagree on the one row of ``x``."""
-        if self._separator is None or not self._separable:
+        if self.separator is None or not self._separable:
             return True
         (point,) = self._directions(x)
         # They can only agree with the one that is at hand.
-        side = point if self._separator @ point > 0 else -point
+        side = point if self.separator @ point > 0 else -point
         return _nearest_sum(np.transpose(self._signed), side)[1] > _ROUNDING
 
     def teach(self, x: Any, label: int) -> None:
@@ -53,13 +54,14 @@ class LinearCAL:
         goal = np.r_[np.zeros(len(point)), 1]
         weights, distance = _nearest_sum(np.c_[signed, ones].T, goal)
         self._separable = distance > _ROUNDING
-        self._separator = weights @ signed if self._separable else np.linalg.lstsq(signed, ones)[0]
+        found = weights @ signed if self._separable else np.linalg.lstsq(signed, ones)[0]
+        self.separator = np.asarray(found, dtype=np.float64)
 
     def predict(self, X: Any) -> Ints:
         """A class for each row."""
-        if self._separator is None:
+        if self.separator is None:
             raise InputError("LinearCAL has no label yet, so it cannot predict")
-        return (self._directions(X) @ self._separator > 0).astype(np.int64)
+        return (self._directions(X) @ self.separator > 0).astype(np.int64)
 
     def _directions(self, X: Any) -> Floats:
         points = np.asarray(X, dtype=np.float64)

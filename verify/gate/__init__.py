@@ -8,7 +8,7 @@ A subject's way to its verdict goes down this list, and never back up:
     comparing/          the subject against a reference, on paired seeds
     config              the project's subjects, each with its `settings`
     roles/              a file a role: its instances, checks, keywords and label bound
-    curves/             a strategy's data, model and active-learning loop
+    curves/             the data, model and active-learning loop; a policy's environments
     checks/             how a promise is judged. Every run goes through `checks.trial`
     sandbox/            the subject's own process
     cases/              the input of one call, for each shape of subject, and its trace

@@ -1,4 +1,4 @@
-"""Gates the pool strategies of scikit-activeml. It needs the extra ``labelproof[skactiveml]``."""
+"""Gates the strategies of scikit-activeml. It needs the extra ``labelproof[skactiveml]``."""
 
 import copy
 import inspect
@@ -6,7 +6,8 @@ import re
 import sys
 import warnings
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,7 @@ from skactiveml.base import (
 )
 from skactiveml.classifier import SklearnClassifier
 from skactiveml.regressor import NICKernelRegressor
+from skactiveml.utils import call_func
 from sklearn.linear_model import LogisticRegression
 
 from ...algorithms.errors import InputError, bad
@@ -27,10 +29,6 @@ __all__ = ["VersionSpaceClassifier", "adapt"]
 
 _FIT_WARNING = "could not be fitted because of"
 _MODELS = {"clf", "estimator", "reg"}
-_OTHER_KINDS = {
-    SingleAnnotatorStreamQueryStrategy: "a stream strategy",
-    MultiAnnotatorPoolQueryStrategy: "for several annotators",
-}
 
 
 class FitError(RuntimeError):
@@ -80,9 +78,9 @@ class VersionSpaceClassifier(SkactivemlClassifier):  # type: ignore[misc]
 
 
 def adapt(strategy: Any, **query_arguments: Any) -> Callable[..., Any]:
-    """A pool strategy, as a class or an instance, in the shape that the gate takes.
+    """A strategy, as a class or an instance, in the shape of the role strategy or stream.
 
-    Each call works on fresh copies, with the gate's seed as every ``random_state``, and with the
+    Each run works on fresh copies, with the gate's seed as every ``random_state``, and with the
     labels written as the strategy and its models declare them. ``query_arguments`` go to
     ``query``. Once two classes have labels, a failed fit raises `FitError`.
 
@@ -92,13 +90,10 @@ def adapt(strategy: Any, **query_arguments: Any) -> Callable[..., Any]:
     array([2])
     """
     kind = strategy if isinstance(strategy, type) else type(strategy)
-    for base, what in _OTHER_KINDS.items():
-        if issubclass(kind, base):
-            raise InputError(
-                f"{kind.__name__} is {what}; the gate takes single-annotator pool strategies"
-            )
+    if issubclass(kind, MultiAnnotatorPoolQueryStrategy):
+        raise InputError(f"{kind.__name__} is for several annotators, and the gate has one")
     if not callable(getattr(strategy, "query", None)):
-        raise bad("strategy", strategy, "a pool strategy of scikit-activeml")
+        raise bad("strategy", strategy, "a pool or stream strategy of scikit-activeml")
     given = [] if strategy is kind else [_text(strategy).partition("(")[2][:-1]]
     given += [f"{name}={_text(value)}" for name, value in sorted(query_arguments.items())]
     parts = [part for value in (strategy, *query_arguments.values()) for part in _estimators(value)]
@@ -109,7 +104,8 @@ def adapt(strategy: Any, **query_arguments: Any) -> Callable[..., Any]:
         declared = {"classes": names, "missing_label": missing}
         wanted = inspect.signature(kind).parameters
         strategy = kind(**{name: value for name, value in declared.items() if name in wanted})
-    select = _Adapted(strategy, query_arguments, names, missing)
+    shape = _ForStreams if issubclass(kind, SingleAnnotatorStreamQueryStrategy) else _ForPools
+    select = shape(strategy, query_arguments, names, missing)
     select.__module__ = sys._getframe(1).f_globals.get("__name__", __name__)
     select.default_name = f"{kind.__module__}:{kind.__name__}"
     if text := ", ".join(filter(None, given)):
@@ -127,34 +123,26 @@ class _Adapted:
     missing: Any
     default_name: str = ""
 
-    def __call__(
-        self, X: Floats, y: Floats, *, batch_size: int, seed: int, classes: int | None = 2
-    ) -> Any:
+    def fresh(
+        self, seed: int, classes: int | None, models: set[str], *, one_feature: bool = False
+    ) -> tuple[Any, dict[str, Any], list[Any]]:
+        """Copies of the strategy and of its arguments, with ``models`` added, and the classes."""
         names = self._names(classes) if classes else []
         changes: dict[str, Any] = {"random_state": seed}
         if len(names) > len(self.names):
             changes |= {"classes": names, "cost_matrix": None}
-        needed = inspect.signature(self.strategy.query).parameters.keys() - self.arguments.keys()
-        arguments = {name: self._model(name, X, classes, names) for name in needed & _MODELS}
-        arguments = {
-            name: _copied(one, changes) for name, one in (arguments | self.arguments).items()
-        }
+        lacking = models - self.arguments.keys()
+        arguments = {name: self._model(name, names, one_feature) for name in lacking}
+        copies = {name: _copied(one, changes) for name, one in (arguments | self.arguments).items()}
+        return _copied(self.strategy, changes), copies, names
+
+    def written(self, y: Floats, names: list[Any]) -> Any:
+        """Class codes as the strategy declares its labels."""
         labels = [
             self.missing if np.isnan(one) else names[int(one)] if names else one
             for one in y.tolist()
         ]
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            written = np.array(labels, dtype=np.array([*names, self.missing, *labels]).dtype)
-            picks = _copied(self.strategy, changes).query(
-                X, written, batch_size=batch_size, **arguments
-            )
-        # With fewer than two classes most models cannot be fitted, and the fall-back is meant.
-        if len(set(y[~np.isnan(y)])) > 1:
-            for warning in caught:
-                if _FIT_WARNING in (text := str(warning.message)):
-                    raise FitError(text.partition(" Therefore,")[0])
-        return picks
+        return np.array(labels, dtype=np.array([*names, self.missing, *labels]).dtype)
 
     def _names(self, classes: int) -> list[Any]:
         """Those declared, and more of their kind where a pool has more classes."""
@@ -164,14 +152,78 @@ class _Adapted:
         last = max(last, self.missing) if isinstance(self.missing, int) else last
         return self.names + [last + number for number in more]
 
-    def _model(self, name: str, X: Floats, classes: int | None, names: list[Any]) -> Any:
+    def _model(self, name: str, names: list[Any], one_feature: bool) -> Any:
         """For a model that ``query`` needs, and was not given."""
-        if name == "reg" or classes is None:
+        if name == "reg" or not names:
             return NICKernelRegressor(missing_label=self.missing)
-        if len(names) == 2 and X.shape[1] == 1:
+        if len(names) == 2 and one_feature:
             return VersionSpaceClassifier(names, self.missing)
         model = LogisticRegression(max_iter=300)
         return SklearnClassifier(model, classes=names, missing_label=self.missing)
+
+
+class _ForPools(_Adapted):
+    def __call__(
+        self, X: Floats, y: Floats, *, batch_size: int, seed: int, classes: int | None = 2
+    ) -> Any:
+        models = _MODELS & inspect.signature(self.strategy.query).parameters.keys()
+        one_feature = np.shape(X)[1:] == (1,)
+        strategy, arguments, names = self.fresh(seed, classes, models, one_feature=one_feature)
+        with _fit_errors_raised(y):
+            return strategy.query(X, self.written(y, names), batch_size=batch_size, **arguments)
+
+
+class _ForStreams(_Adapted):
+    def __call__(self, *, seed: int, classes: int | None = 2) -> "_Stream":
+        if not classes:
+            raise InputError("the stream strategies of scikit-activeml need classes")
+        return _Stream(self, *self.fresh(seed, classes, {"clf"}))
+
+
+class _Stream:
+    """A stream strategy with its budget, and a classifier that is refitted on each new label."""
+
+    def __init__(
+        self, adapted: _Adapted, strategy: Any, arguments: dict[str, Any], names: list[Any]
+    ) -> None:
+        self._adapted, self._strategy, self._names = adapted, strategy, names
+        self._arguments, self._classifier = arguments, arguments["clf"]
+        self._points: list[Any] = []
+        self._codes: list[float] = []
+
+    def query(self, x: Any) -> bool:
+        x = np.asarray(x)
+        if not self._points:  # with no label, the library's classifiers predict evenly
+            self._classifier.fit(x[:0], self._adapted.written(np.empty(0), self._names))
+        picks, utilities = call_func(
+            self._strategy.query, candidates=x, return_utilities=True, **self._arguments
+        )
+        spent = {"queried_indices": picks, "budget_manager_param_dict": {"utilities": utilities}}
+        call_func(self._strategy.update, candidates=x, **spent)
+        return len(picks) > 0
+
+    def teach(self, x: Any, label: int) -> None:
+        self._points.append(np.asarray(x))
+        self._codes.append(float(label))
+        X, codes = np.concatenate(self._points), np.array(self._codes)
+        self._arguments |= {"X": X, "y": self._adapted.written(codes, self._names)}
+        with _fit_errors_raised(codes):
+            self._classifier.fit(X, self._arguments["y"])
+
+    def predict(self, X: Any) -> list[int]:
+        return [self._names.index(name) for name in self._classifier.predict(np.asarray(X))]
+
+
+@contextmanager
+def _fit_errors_raised(y: Floats) -> Iterator[None]:
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        yield
+    # With fewer than two classes most models cannot be fitted, and the fall-back is meant.
+    if len(set(y[~np.isnan(y)])) > 1:
+        for warning in caught:
+            if _FIT_WARNING in (text := str(warning.message)):
+                raise FitError(text.partition(" Therefore,")[0])
 
 
 def _names_beside(missing: Any) -> list[Any]:

@@ -17,6 +17,8 @@ from sklearn.linear_model import LogisticRegression
 
 from labelproof.verify.gate.skactiveml import FitError, VersionSpaceClassifier, adapt
 
+from .subjects import living
+
 X = np.arange(6.0)[:, None]
 nan = np.nan
 
@@ -75,12 +77,11 @@ def test_the_classifier_votes_with_the_best_thresholds(y, shares):
 @pytest.mark.parametrize(
     ("other", "words"),
     [
-        (LogisticRegression(), "a pool strategy"),
-        (stream.FixedUncertainty, "a stream strategy"),
+        (LogisticRegression(), "a pool or stream strategy"),
         (multiannotator.IntervalEstimationThreshold(), "several annotators"),
     ],
 )
-def test_only_a_pool_strategy_is_adapted(other, words):
+def test_only_a_strategy_for_one_annotator_is_adapted(other, words):
     with pytest.raises(InputError, match=words):
         adapt(other)
 
@@ -113,3 +114,21 @@ def test_two_adapted_strategies_have_different_names_and_an_old_record_binds_bot
     bound = {"baseline": path, "checks": ["baseline"]}
     assert gate_learner(margin, "strategy", **bound).status == "failed"
     assert gate_learner(margin, "strategy", name="another", **bound).status == "inconclusive"
+
+
+def test_a_stream_strategy_passes_as_a_stream():
+    options = {"data": living.separable, "checks": ["valid-answer", "independent"], "start": 2}
+    assert gate_learner(adapt(stream.Split(budget=0.3)), "stream", batch_size=1, **options).ok
+
+
+@pytest.mark.parametrize("kind", [stream.PeriodicSampling, stream.VariableUncertainty])
+def test_a_stream_strategy_keeps_to_its_budget_and_learns(kind):
+    points, y = living.separable()
+    model = ParzenWindowClassifier(classes=["no", "yes"], missing_label="?")
+    learner, bought = adapt(kind(budget=0.2), clf=model)(seed=0), 0
+    for row in range(200):
+        if learner.query(points[row : row + 1]):
+            learner.teach(points[row : row + 1], y[row])
+            bought += 1
+    assert 20 <= bought <= 60
+    assert (learner.predict(points[200:]) == y[200:]).mean() > 0.7

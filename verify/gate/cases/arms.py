@@ -217,7 +217,7 @@ class RecordedArms:
 
     def pull(self, i: int, times: int = 1) -> float:
         try:
-            reward = self._inner.pull(i, times)
+            reward: float = self._inner.pull(i, times)
         except InputError as error:
             self._refuse(error, i, times)
         self._recorder.one(int(i), reward, int(times))

@@ -246,10 +246,10 @@ class LivingCase(Case):
                 yield replace(self, places=tuple(places[: len(self.places)]))
 
     def axes(self) -> Sequence[tuple[int, Callable[[list[int]], Self | None]]]:
-        def predicting(kept: list[int]) -> Self:
-            return replace(self, unseen=rows.take(self.unseen, kept))
+        return [(rows.count(self.unseen), self._predicting), (len(self.y), self._among)]
 
-        return [(rows.count(self.unseen), predicting), (len(self.y), self._among)]
+    def _predicting(self, kept: list[int]) -> Self:
+        return replace(self, unseen=rows.take(self.unseen, kept))
 
     def _among(self, kept: list[int]) -> Self | None:
         first = np.searchsorted(kept, self.first[np.isin(self.first, kept)])

@@ -68,11 +68,10 @@ class PolicyCase(Case):
         """Only these rounds. There are never fewer rounds than arms."""
         if len(kept) < self.rewards.shape[1]:
             return None
-        contexts, rewards, means = (
-            None if one is None else rows.take(one, kept)
-            for one in (self.contexts, self.rewards, self.means)
+        contexts, means = (
+            None if one is None else rows.take(one, kept) for one in (self.contexts, self.means)
         )
-        return replace(self, contexts=contexts, rewards=rewards, means=means)
+        return replace(self, contexts=contexts, rewards=rows.take(self.rewards, kept), means=means)
 
     def shown(self) -> tuple[list[list[float]], int | None, dict[str, str]]:
         facts = {"horizon": f"{self.horizon:,}"}

@@ -1,1 +1,1 @@
-"""Learning curves of a strategy: its data, the model that scores it, and the loop."""
+"""What curves are measured on: data, the model that scores it, the loop, and environments."""

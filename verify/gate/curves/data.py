@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ MIN_ROWS, MAX_ROWS, MAX_VALUES, MAX_CLASSES = 30, 5_000_000, 1_000_000_000, 200
 _LARGE_ROWS, _LARGE_VALUES = 200_000, 5_000_000
 """Beyond either, a copy of the pool for each seed and call would cost too much."""
 
+_SEARCHED = 5000
 _FUNCTION_SECONDS = 600
 _LARGEST = 1e100
 
@@ -44,6 +46,16 @@ class Data:
     """The number of values of large data, whose rows are shuffled and shared. Otherwise 0."""
     summary: str = ""
     """What was read, for a user's data."""
+
+    @cached_property
+    def awkward(self) -> Ints:
+        """Rows that code tends to trip over: the emptiest and fullest, or those with a gap."""
+        X = rows.take(self.X, range(min(len(self.y), _SEARCHED)))
+        if isinstance(X, list) or rows.is_sparse(X):
+            sizes = list(map(len, X)) if isinstance(X, list) else np.diff(X.tocsr().indptr)
+            return np.array([np.argmin(sizes), np.argmax(sizes)])
+        gaps = np.asarray(X.isna() if rows.is_pandas(X) else X != X).reshape(len(X), -1)
+        return np.unique(gaps.argmax(axis=0)[gaps.any(axis=0)])
 
     def digest(self) -> str:
         """Its shape, and a hash of every value."""
@@ -199,6 +211,7 @@ def _classes(source: Source, task: str) -> tuple[Sequence[str], Ints]:
             "pass --task regression, or another --target"
         )
     names = [str(label).removesuffix(".0") for label in labels.tolist()]
+    names = [source.spellings.get(name, name) for name in names]
     doubt_classes(source, names, codes)
     if count > 2 and task == "binary":
         raise InputError(f"{name} has {_counts(names, codes)}: pass --task multiclass")

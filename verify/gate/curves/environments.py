@@ -79,7 +79,8 @@ def _generator(seed: int) -> RandomState:
 def _coins(phases: Sequence[Sequence[float]], seed: int, horizon: int) -> Rounds:
     """The horizon is split evenly among the phases, each with its own means."""
     means = np.array(phases)[np.arange(horizon) * len(phases) // horizon]
-    return np.ones((horizon, 1)), (_generator(seed).rand(*means.shape) < means) * 1.0, means
+    paid = _generator(seed).rand(*means.shape) < means
+    return np.ones((horizon, 1)), paid.astype(np.float64), means
 
 
 def _normal(centres: Sequence[float], seed: int, horizon: int) -> Rounds:
@@ -96,8 +97,22 @@ def _linear(seed: int, horizon: int) -> Rounds:
     return contexts, draw.normal(means, 0.3).round(3), means
 
 
+def _small(seed: int, horizon: int) -> Rounds:
+    """Contexts of length 0.2, so that a confidence width is far from its square.
+
+    The first arm always pays a little, and one of the others more. Contexts as varied as those of
+    `_linear` do a policy's exploring for it. These all point one way, and do not.
+    """
+    draw = _generator(seed)
+    contexts = draw.uniform(0, 1, (horizon, 2))
+    contexts = (0.2 * contexts / np.linalg.norm(contexts, axis=1, keepdims=True)).round(3)
+    means = (contexts @ [[0.35, 1.2, 0.4], [0.35, 0.4, 1.2]]).round(5)
+    return contexts, draw.normal(means, 0.1).round(3), means
+
+
 _BUILT_IN: dict[str, tuple[Callable[[int, int], Rounds], int]] = {
     "linear-contexts": (_linear, 1000),
+    "small-contexts": (_small, 1500),
     "rewards-above-1": (partial(_normal, (1.5, 3.0, -1.0, 2.0)), 400),
     "rewards-below-0": (partial(_normal, (-2.0, -3.0, -0.5, -1.5)), 400),
     "best-first": (partial(_coins, [(0.8, 0.5, 0.1)]), 1000),
@@ -159,7 +174,7 @@ def _called(name: str, function: Any, seed: int, horizon: int) -> Rounds:
         raise InputError(f"cannot get the rounds from {name}: {located(error)}") from None
     if not isinstance(value, tuple | list) or len(value) not in (2, 3):
         raise InputError(f"{name} must return contexts and rewards, and may add means")
-    contexts, rewards, means, *_ = *value, None
+    contexts, rewards, means = value[0], value[1], value[2] if len(value) == 3 else None
     contexts = None if contexts is None else as_rows(name, contexts)
     try:
         rewards, means = (

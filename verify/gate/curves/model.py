@@ -46,11 +46,12 @@ class Model:
         X = rows.take(pool, bought)
         if self.features and len(bought):
             X, unseen = _prepared(self.features, pool, X, unseen)
-        predicted = None
-        for fewer, known in zip([(), *labelled], labelled, strict=False):
-            if len(known) > len(fewer):
+        predicted, fitted_to = None, 0
+        for known in labelled:
+            if len(known) > fitted_to:
                 seen = rows.take(X, bought.searchsorted(known))
                 predicted = predict(self.estimator, seen, y[known], unseen, seed)
+            fitted_to = len(known)
             yield predicted
 
 

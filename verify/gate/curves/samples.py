@@ -21,7 +21,8 @@ _LIKELY = 1e-4
 
 def pool_samples(data: Data, plan: Plan[Any]) -> list[PoolCase]:
     """Each state of labelling, on distinct and on repeated rows, in batches of 1, 6 and all."""
-    draw, cases = np.random.default_rng(plan.seed_of("samples")), []
+    draw = np.random.default_rng(plan.seed_of("samples"))
+    cases: list[PoolCase] = []
     for _ in range(plan.scale):
         for state, labelled, left in _states(data, draw):
             free = _others(data, draw, labelled, left)
@@ -99,9 +100,11 @@ def _of_one_class(data: Data, draw: np.random.Generator, count: int) -> Ints | N
 
 
 def _others(data: Data, draw: np.random.Generator, taken: Ints, count: int) -> Ints:
-    """Up to so many rows that are not taken."""
+    """Up to so many rows that are not taken. The first few are awkward ones, if there are any."""
     drawn = draw.choice(len(data.y), min(count + len(taken), len(data.y)), replace=False)
-    return drawn[~np.isin(drawn, taken)][:count]
+    drawn = np.array(list(dict.fromkeys([*draw.permutation(data.awkward)[:3], *drawn])), np.int64)
+    others: Ints = drawn[~np.isin(drawn, taken)][:count]
+    return others
 
 
 def _repeated(chosen: Ints) -> Ints:

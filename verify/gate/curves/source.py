@@ -1,7 +1,7 @@
 """Features and labels as they were found, with the words that point a user to a part of them."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -24,6 +24,8 @@ class Source:
     kept: Collection[str] = ()
     """Those of them that the user has vouched for."""
     left_out: Sequence[str] = ()
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """How the user wrote a class, where ``y`` has it in a plainer form."""
     where: Callable[[int], str] = lambda row: f"row {row} (counted from 0)"
 
     def error(self, message: str) -> InputError:

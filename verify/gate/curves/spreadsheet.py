@@ -94,6 +94,7 @@ def read_spreadsheet(
         [one.handle for one in features],
         [layout.handle(at) for at in kept],
         [layout.title(at) for at in sorted(ignored)],
+        {} if numeric else {keyword(word): word for word in reversed(label.words)},
         layout.body.where,
     )
 
@@ -113,7 +114,8 @@ def _doubt_rows(layout: Layout) -> None:
         if TOTAL.fullmatch(folded(text)) and (body.codes[:, at] == body.codes[-1, at]).sum() == 1:
             raise body.error(f"{body.where(-1)} looks like a row of totals: delete it")
     if layout.header[-1] in body.words[1:]:
-        for row in np.flatnonzero(body.codes[:, -1] == body.words.index(layout.header[-1])):
+        alike = body.codes[:, -1] == body.words.index(layout.header[-1])
+        for row in np.flatnonzero(alike).tolist():
             if body.row(row) == layout.header:
                 raise body.error(f"{body.where(row)} repeats the header: delete it")
 
@@ -161,7 +163,9 @@ def _numbers(columns: Sequence[_Column], decimal: str | None) -> list[Floats]:
 def _missing(column: _Column, numbers: Floats | None = None) -> Any:
     """Which words stand for no value. Among codes such as EU and SA, NA is one more."""
     missing = np.zeros(len(column.words), dtype=bool)
-    doubtful = range(len(missing)) if numbers is None else np.flatnonzero(np.isnan(numbers))
+    doubtful = (
+        range(len(missing)) if numbers is None else np.flatnonzero(np.isnan(numbers)).tolist()
+    )
     missing[[at for at in doubtful if folded(column.words[at]) in _MISSING]] = True
     if "NA" in column.words:
         others = (word for word, gone in zip(column.words, missing, strict=True) if not gone)

@@ -8,7 +8,7 @@ import numpy as np
 from .registry import broken, correct
 
 
-def linucb(arms, *, horizon, width=np.sqrt, stale=False, alpha=0.5):
+def linucb(arms, *, horizon, width=np.sqrt, stale=False, alpha=1.0):
     """Li, Chu, Langford and Schapire (2010), with a model for each arm."""
     x = arms.context
     inverses = np.tile(np.eye(len(x)), (len(arms), 1, 1))
@@ -65,7 +65,7 @@ linucb_one_round_stale = partial(linucb, stale=True)
 exp3_exploring_one_arm = partial(exp3, spread=False)
 ucb_that_clips = partial(ucb, seen=lambda reward: min(1, max(0, reward)))
 
-linucb_a_little_wider = partial(linucb, alpha=0.51)
+linucb_a_little_wider = partial(linucb, alpha=1.02)
 exp3_with_other_draws = partial(exp3, backwards=True)
 epsilon_greedy_with_other_draws = partial(epsilon_greedy, backwards=True)
 
