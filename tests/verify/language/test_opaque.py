@@ -49,6 +49,9 @@ p(1 - p) \le p(x)  ::  p·(1 - p) ≤ p(x)
 \sum_{t=1}^T \frac{R(h)}{t} \le 1  ::  sum(R(h)/t, t, 1, T) ≤ 1
 \mathbb{E} X \mathbb{E} Y \le \mathbb{E}(X - 1)^2  ::  (E X)·(E Y) ≤ (E(X - 1)^2)
 w^T x \le \gamma^T  ;;  \|w\| \le 1  ::  w^T x ≤ γ^T
+\log 1/\delta \le \log 2T  ::  log(1/δ) ≤ log(2·T)
+(a \wedge b) \le (1 \vee xy)  ::  min(a, b) ≤ max(1, x·y)
+a \le b \text{ with probability } 1 - \delta  ::  a ≤ b
 x = 2t + 1  ;;  \|x\| \le 1  ::  x = 2·t + 1
 """
 
@@ -67,6 +70,11 @@ P(X > a)  ::  probability  ::  0 <= T <= 1
 \left\lVert w - u \right\rVert_1  ::  norm  ::  T >= 0
 ||w||  ::  norm  ::  T >= 0
 \langle g, w \rangle  ::  product  ::  -
+w \cdot x  ;;  \|w\| \le 1  ::  product  ::  -
+(f - g)(x)  ::  value  ::  -
+\#\{i : x_i > 0\}  ::  size  ::  T >= 0; integer(T)
+E_{x \sim D} f(x)  ::  expectation  ::  -
+\underset{a}{\max}\, Q(s, a)  ::  operator  ::  -
 x^\top A x  ::  product  ::  -
 |S|  ;;  i \in S  ::  size  ::  T >= 0; integer(T)
 \mathbb{1}\{x > 0\}  ::  indicator  ::  T = 0 or T = 1
@@ -140,7 +148,7 @@ def _parts(term):
 UNREAD = r"""
 a = O(n)  ::  O(·)
 a \approx b  ::  \approx has no meaning
-A \subseteq B  ::  \subseteq has no meaning
+X \sim D  ::  \sim has no meaning
 a \le b, \quad a > 0  ::  expected an operator
 a \le b \text{ for some } b  ::  words are not read
 \theta(1 - x)^2 \le 1  ::  or an unknown function
@@ -163,6 +171,11 @@ def test_an_equation_between_matrices_is_not_one_between_numbers():
     assert [term.kind for term in reading.opaque.values()] == ["other", "other"]
 
 
+def test_an_inclusion_is_only_an_order_between_opaque_terms():
+    reading = read(r"A \cap B \subseteq A")
+    assert (reading.plain, len(reading.opaque)) == ("A_B <= A_", 2)
+
+
 def test_a_reading_lists_what_its_terms_hold():
     reading = pickle.loads(pickle.dumps(read(r"\mathrm{err}_S(h^*) \le \epsilon")))
     (term,) = reading.opaque.values()
@@ -176,12 +189,12 @@ def test_a_long_remark_is_passed_over():
 
 
 def test_a_counterexample_holds_only_if_the_term_can_take_its_value(program):
-    step = r"\|w\|_1 \le 1 + \Pr[A \mid B]"
+    step = r"\|w\|_1 \le 1 + \Pr_S[A]"
     printed = json.loads(program("prove", step, "--timeout", "120", "--format", "json").out)
     assert printed["verdict"] == "refuted"
-    assert printed["opaque"] == {"norm_w_1": "‖w‖_1", "P_A_B": "P(A | B)"}
-    assert printed["given"] == ["norm_w_1 >= 0", "0 <= P_A_B <= 1"]
-    assert printed["reason"].endswith("only if ‖w‖_1 and P(A | B) can take those values")
+    assert printed["opaque"] == {"norm_w_1": "‖w‖_1", "P_S_A": "P_S(A)"}
+    assert printed["given"] == ["norm_w_1 >= 0", "0 <= P_S_A <= 1"]
+    assert printed["reason"].endswith("only if ‖w‖_1 and P_S(A) can take those values")
 
 
 def test_claims_take_opaque_terms_only_for_all_their_values():

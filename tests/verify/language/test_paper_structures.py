@@ -29,6 +29,9 @@ $x_1 + x_2 + \dots + x_t$  ::  sum(x[i], i, 1, t)
 \mathbb{E}[X]^2 + \mathbb{E} X^2  ::  E(X)^2 + E(X^2)
 \mathbb{E}[X \mid Y] + \mathbb{E}_Q[X]  ::  E_X_Y + E_Q_X
 \mathrm{Var}[X]  ::  E((X - E(X))^2)
+\Pr(X > 0 \mid B)  ::  P(X > 0 and ind_B = 1)/P(ind_B = 1)
+\Pr(X > 0 \mid Y)  ::  P_X_0_Y
+\min_{h \in \mathcal H} R(h)  ::  minimum(R[h], h, 1, size_H_cal)
 \Pr(X > 0, Y < 1)  ::  P(X > 0 and Y < 1)
 \Pr(A \cup B^c)  ::  P(ind_A = 1 or not (ind_B = 1))
 \Pr(\bigcup_{i=1}^n A_i)  ::  P(sum(ite(ind_A[i] = 1, 1, 0), i, 1, n) >= 1)
@@ -78,6 +81,11 @@ def test_what_is_under_an_expectation_is_random_unless_it_also_stands_outside(te
     assert set(read(text)[0].found.random) == random
 
 
+def test_a_term_over_two_sets_keeps_them_apart():
+    both = r"\sum_{a \in A} \sum_{b \in B} (g(a, b) - g(b, a))"
+    assert str(read(both)[1][0]).startswith("sum(sum(g[a, b] - g_[b, a], b")
+
+
 def test_a_subscript_that_may_be_real_is_not_made_whole():
     reader, _ = read(r"\theta_r r^2 \ge \theta_r r \quad \forall r > 0")
     assert reader.implied() == []
@@ -105,10 +113,24 @@ def test_a_pasted_step_gets_its_verdict(texts, verdict):
     assert prove(statement, given=given, timeout=120).verdict == verdict
 
 
+@pytest.mark.parametrize(
+    ("step", "plain", "measure"),
+    [
+        (r"\mathbb{E}_Q[X] \le \Pr_Q[X > 0]", "E(X) <= P(X > 0)", "Q"),
+        (r"\mathbb{E}_Q[X] \le \mathbb{E}[X]", "E_Q_X <= E(X)", ""),
+        (r"\sum_{a=1}^n \mathbb{E}_a[X] \le 1", "sum(E_X[a], a, 1, n) <= 1", ""),
+    ],
+)
+def test_in_a_paper_one_measure_may_have_a_subscript(step, plain, measure):
+    reading = Formulas([step]).read(step, interpreted=True)
+    assert (reading.plain, reading.measure) == (plain, measure)
+
+
 def test_in_a_paper_a_step_and_its_sum_share_their_families():
     step, total = r"\|g_t\|_1 \le 1", r"\sum_{t=1}^T \|g_t\|_1 \le T"
     formulas = Formulas([step, total])
     one, whole = (formulas.read(text, interpreted=True) for text in (step, total))
     assert (one.plain, whole.plain) == ("norm_g_1[t] <= 1", "sum(norm_g_1[t], t, 1, T) <= T")
     assert "forall(norm_g_1[t] >= 0, t, 1, T)" in whole.conditions
+    assert formulas.show("norm_g_1[12]") == "‖g_(12)‖_1"
     assert one.shown == "‖g_t‖_1 ≤ 1"

@@ -18,6 +18,7 @@ from .pieces import (
     Piece,
     after,
     find,
+    outer,
     sign_at,
     spelling,
     within,
@@ -25,7 +26,9 @@ from .pieces import (
 from .scope import Scope, Setting
 from .symbols import BARE_FUNCTIONS, is_latex
 
-STARTS = (*PAIRS, *OPERATORS, *CHANCES, "𝟙", "frac", "binom", "sqrt", "∇")
+STARTS = (*PAIRS, *OPERATORS, *CHANCES, "𝟙", "frac", "binom", "sqrt", "∇", r"\#")
+_MOST_FACTORS = 20_000
+"""A part may be tried in two ways, so the factors that are read are counted, and limited."""
 _TAG = r"[\d.]+|[a-h]|\(\d+\*[a-h]\)"
 
 
@@ -44,7 +47,7 @@ class Arithmetic(Scope):
     def __init__(self, text: str, setting: Setting) -> None:
         super().__init__(text, setting)
         self.latex = setting.document or is_latex(text)
-        self.nesting = 0
+        self.nesting = self.work = 0
         self.operands: list[Piece] = []
         """Where a divisor starts, or an argument without brackets."""
 
@@ -131,6 +134,9 @@ class Arithmetic(Scope):
         return signs + self.factor() if signs else self.factor()
 
     def factor(self) -> str:
+        self.work += 1
+        if self.work > _MOST_FACTORS:
+            raise self.error(self.next, "the formula is too intricate to read")
         if self.nesting >= MAX_NESTING:
             raise self.error(self.next, f"nesting is deeper than the limit of {MAX_NESTING}")
         self.nesting += 1
@@ -214,10 +220,23 @@ class Arithmetic(Scope):
         return inside
 
     def group(self) -> str:
+        if extreme := self.extreme():
+            return extreme
         inside = self.formula()
         if self.take(r"\over"):
             return Atom(f"({wrapped(inside)}/{wrapped(self.sum())})")
         return Atom(f"binomial({inside}, {self.sum()})") if self.take("choose") else inside
+
+    def extreme(self) -> str:
+        """A bracket's ``a ∨ b`` or ``a ∧ b``, if these are terms and no relation is near."""
+        rest = [self.pieces[at] for at in outer(self.pieces, self.at)]
+        signs = {piece.text for piece in rest if piece.means("∧", "∨", "+", "-", "in", *RELATIONS)}
+        if signs not in ({"∧"}, {"∨"}) or rest[0].means("(", "not"):
+            return ""
+        parts = [self.term()]
+        while self.take("∧", "∨"):
+            parts.append(self.term())
+        return Atom(f"{'min' if '∧' in signs else 'max'}({', '.join(parts)})")
 
     def arguments(self) -> str:
         parts = [self.formula()]
@@ -267,6 +286,12 @@ class Arithmetic(Scope):
         """One factor. It ends at an operator or another function, and may not run on otherwise."""
         self.operands.append(self.next)
         inside = self.factor()
+        if self.setting.document and name != "sqrt" and inside.isdigit():
+            # Nobody means log(1)/d by "log 1/d", or log(2)*n by "log 2n".
+            if inside == "1" and self.take("/"):
+                inside = f"1/{self.factor()}"
+            while self.next.kind == "name" and not self.next.after_gap and "/" not in inside:
+                inside += f"*{self.factor()}"
         if function.text == "log2" and not self.latex:  # PDFs lose height
             raise self.either(function, f"log2({inside})", f"log({inside})^2")
         if name == "sqrt" and self.sees("+", "-"):

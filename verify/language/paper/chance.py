@@ -1,9 +1,10 @@
 """Translates expectations, probabilities and events, and chooses the reader of each symbol."""
 
+import re
 from collections.abc import Callable
 
 from .arithmetic import Atom, wrapped
-from .legend import OpaqueKind
+from .legend import OpaqueKind, readable
 from .operators import Operators, nested
 from .pieces import (
     CHANCES,
@@ -15,6 +16,7 @@ from .pieces import (
     after,
     cut,
     find,
+    held,
     is_group,
     scripts,
     spelling,
@@ -25,6 +27,9 @@ from .scope import Uninterpreted
 
 
 class Chance(Operators):
+    measure: Pieces = ()
+    """The subscript of the expectations and probabilities that are E and P."""
+
     def symbol(self) -> str:
         piece = self.next
         if piece.kind == "name":
@@ -42,6 +47,11 @@ class Chance(Operators):
             return Atom(self.indicator())
         if piece.means("<‖", "⟨"):
             return self.norm() if piece.means("<‖") else self.inner_product()
+        if piece.means(r"\#") and self.ahead(1).means(*ROUND):
+            start = self.at
+            self.pop()
+            self.skip_group()
+            return self.opaque(self.since(start), "size")
         if piece.means("begin") and "cases" in self.ahead(1).text:
             start = self.at
             self.skip_group()
@@ -49,7 +59,7 @@ class Chance(Operators):
         raise self.error(piece, f"{self.written([piece]).partition('{')[0]} has no meaning here")
 
     def chance(self) -> str:
-        """Only an expectation or probability with no subscript and no condition is E or P."""
+        """An expectation with a condition, or over another measure, is opaque."""
         start, piece = self.at, self.next
         below, above, first = scripts(self.pieces, start + 1)
         self.at = first
@@ -65,13 +75,31 @@ class Chance(Operators):
                 piece, "an expectation of all that follows, E[...]", "one of its first part"
             )
         plain = ""
-        if self.setting.interpreted and body and not (below or above or find(body, "mid", ";")):
-            read = self.sum if piece.means("𝔼") else self.event
-            inside = self.attempt(lambda: self.under_chance(body, read), any_error=True)
-            plain = inside and f"{'E' if piece.means('𝔼') else 'P'}({inside})"
+        varies = held(below) & {each.name for each in self.bound}
+        ours = spelling(below) == spelling(self.measure) and not (above or varies)
+        if self.setting.interpreted and body and ours:
+            read = self.expectation if piece.means("𝔼") else self.probability
+            plain = self.attempt(lambda: read(body), any_error=True)
+            self.found.measures |= {readable(below): None} if plain and below else {}
         kind: OpaqueKind = "expectation" if piece.means("𝔼") else "probability"
         least = "0" * _is_never_negative(body)
         return plain or self.opaque(self.since(start), kind, least=least)
+
+    def expectation(self, body: Pieces) -> str:
+        return f"E({self.under_chance(body, self.sum)})"
+
+    def probability(self, body: Pieces) -> str:
+        """``P(A | B)`` is a quotient, if B is an event and not a variable or a parameter."""
+        event, *given = cut(body, "mid")
+        plain = self.under_chance(event, self.event)
+        if not given:
+            return f"P({plain})"
+        named = (part[0] for part in cut(given[0], ",") if len(part) == 1)
+        if given[1:] or self.random_parts is not None or not all(map(_may_be_event, named)):
+            raise Uninterpreted("the condition may be no event")
+        condition = self.under_chance(given[0], self.event)
+        self.require(f"P({condition}) > 0")
+        return f"(P(({plain}) and ({condition}))/P({condition}))"
 
     def under_chance(self, body: Pieces, read: Callable[[], str]) -> str:
         outside, self.random_parts = self.random_parts, []
@@ -85,7 +113,7 @@ class Chance(Operators):
 
     def variance(self) -> str:
         self.pop()
-        if not self.sees(*ROUND):
+        if self.measure or not self.sees(*ROUND):
             raise Uninterpreted("no variance")
         inside = wrapped(self.under_chance(self.skip_group(), self.sum))
         return Atom(f"E(({inside} - E({inside}))^2)")
@@ -146,6 +174,10 @@ class Chance(Operators):
         if self.setting.interpreted and not (below and argument):
             plain = self.attempt(lambda: self.reading(event, self.event), any_error=True)
         return f"ite({plain}, 1, 0)" if plain else self.opaque(self.since(start), "indicator")
+
+
+def _may_be_event(name: Piece) -> bool:
+    return bool(re.fullmatch(r"[A-W](_bar)?′*", name.stem))
 
 
 def _is_never_negative(body: Pieces) -> bool:

@@ -9,15 +9,21 @@ from .pieces import CLOSERS, PAIRS, RELATIONS, Piece, Pieces, after, ambiguous, 
 from .symbols import SIGNS
 
 _Read = TypeVar("_Read")
-_NO_PROSE = "words are not read: write one formula, and give its conditions with --given"
 _ASYMPTOTIC = (r"\lesssim", r"\gtrsim", r"\asymp", r"\ll", r"\gg", "≲", "≳")
 _MEANINGLESS = {"mid", "‖", "∇", "…", "exists", "∪", "∩", "⊆", "⊤", "_", ":", "to", "ℝ", "ℕ", "ℤ"}
 
 
 class Cursor:
-    """``pieces`` ends with a piece of the kind ``end``, and ``at`` is the place of the next."""
+    """``pieces`` ends with a piece of the kind ``end``, and ``at`` is the place of the next.
 
-    def __init__(self, text: str) -> None:
+    With ``advice``, an error names the option of ``prove`` that would help.
+    """
+
+    def __init__(self, text: str, *, advice: bool) -> None:
+        self.hides_constant = (
+            "hides a constant" + advice * ": write it, and name it with --constant"
+        )
+        self.use_given = advice * "; give conditions with --given"
         self.text = text
         self.pieces: Pieces = [Piece("end", "", len(text) + 1)]
         self.at = 0
@@ -30,8 +36,7 @@ class Cursor:
         try:
             result = read()
             if self.next.kind != "end":
-                advice = "; give conditions with --given" if self.sees(",") else ""
-                raise self.unexpected(f"expected an operator{advice}")
+                raise self.unexpected("expected an operator" + self.use_given * self.sees(","))
             return result
         finally:
             self.pieces, self.at = saved
@@ -89,9 +94,9 @@ class Cursor:
         piece = self.next
         known = piece.text in (*SIGNS.values(), *PAIRS, *CLOSERS, *RELATIONS)
         if piece.kind == "prose" or piece.means("forall", "if"):
-            cause = _NO_PROSE
+            cause = f"words are not read{self.use_given}"
         elif piece.means(*_ASYMPTOTIC):
-            cause = f"{piece.text} hides a constant: write it, and name it with --constant"
+            cause = f"{piece.text} {self.hides_constant}"
         elif piece.kind == "sign" and (not known or piece.text in _MEANINGLESS):
             sign = self.written([piece]) or piece.text
             cause = f"{sign if sign[1:] else repr(sign)} has no meaning here"

@@ -40,6 +40,9 @@ class Reading:
     quantified: tuple[str, ...]
     """The names after its "for all"."""
 
+    measure: str
+    """The subscript that its E and P had. Only readings with the same one may be combined."""
+
     @property
     def term(self) -> Term:
         """The plain text, parsed."""
@@ -93,6 +96,7 @@ class Formulas:
             tuple(found.vectors),
             tuple(found.notes),
             tuple(found.quantified),
+            "".join(found.measures),
         )
 
     def show(self, plain: str) -> str:

@@ -1,11 +1,12 @@
-"""Translates a paper's statement into the plain syntax: relations, lists and quantifiers."""
+"""Translates a paper's statement into the plain syntax: its lists and its quantifiers."""
 
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
 from ....algorithms.errors import InputError
-from .chance import Chance
+from ..parsing import MAX_NESTING
 from .legend import readable
 from .pieces import (
     CHANCES,
@@ -20,25 +21,22 @@ from .pieces import (
     held,
     is_group,
     outer,
-    scripts,
     sign_at,
-    spelling,
     within,
 )
-from .reach import CONNECTIVES, free, outside_chance
+from .reach import CONNECTIVES, free, outside_chance, shared_measure
+from .relations import Relations
 from .scope import Binding, Found, Setting
-from .usage import COUNTERS, has_mark
+from .usage import COUNTERS
 
 _REMARK = re.compile(
-    r"[(\[]|(by|since|because|as|using|from|due|w\.p|a\.s|and (so|th|hence))\b", re.I
+    r"[(\[]|(by|since|because|as|using|from|due|with (high )?prob\w*"
+    r"|w\.p|a\.s|and (so|th|hence))\b",
+    re.I,
 )
 _QUALIFIER = re.compile(r"\b(some|exists?|not|unless|otherwise|else|if|iff|when|for|or|is)\b", re.I)
+_MOST_RANGES = 32
 _SIGNS_OF_STATEMENT = (*RELATIONS, "in")
-_OTHER_SIGNS = (
-    *({*_SIGNS_OF_STATEMENT, *CONNECTIVES} - {"="}),
-    *("⊆", "to", r"\supseteq", r"\supset", r"\notin", r"\sim", r"\approx", r"\iff"),
-    *(r"\succeq", r"\preceq", r"\succ", r"\prec", r"\Leftrightarrow"),
-)
 
 
 def translate(text: str, pieces: Pieces, setting: Setting, *, condition: bool) -> tuple[str, Found]:
@@ -47,19 +45,11 @@ def translate(text: str, pieces: Pieces, setting: Setting, *, condition: bool) -
     In a ``condition``, "for all" is a quantifier. Elsewhere its variables are left free.
     """
     translator = _Translator(text, setting)
-    plain = translator.statement(translator.trimmed(pieces), condition and setting.interpreted)
+    try:
+        plain = translator.statement(translator.trimmed(pieces), condition and setting.interpreted)
+    except RecursionError:
+        raise InputError(f"nesting is deeper than the limit of {MAX_NESTING}") from None
     return plain, translator.found
-
-
-def _could_chain(left: str, sign: str, right: str) -> bool:
-    """Whether a ∨ between these could be a maximum, as it is in ``0 <= a ∨ b <= 1``."""
-    before, following = (re.split(" ([<>!]?=|[<>]) ", side) for side in (left, right))
-    if len(before) == 1 or len(following) == 1:
-        return not any(side.startswith("integer(") for side in (left, right))
-    ways = {before[-2][0], following[1][0]}
-    # Nobody writes that min(0, y) > 0, so x > 0 ∧ y > 0 is a conjunction.
-    absurd = before[-1] == following[2] and ways == {">" if sign == "∧" else "<"}
-    return "!" not in ways and ways != {"<", ">"} and not absurd
 
 
 def _unbracketed(pieces: Pieces) -> Pieces:
@@ -89,7 +79,7 @@ def _without_end(pieces: Pieces) -> Pieces:
     return pieces
 
 
-class _Translator(Chance):
+class _Translator(Relations):
     subscripts: frozenset[str] = frozenset()
     """The symbols that the formula has in subscripts."""
 
@@ -108,11 +98,11 @@ class _Translator(Chance):
     def statement(self, pieces: Pieces, general: bool) -> str:
         pieces = _unbracketed(pieces)
         self.subscripts = held([piece for name in every_name(pieces) for piece in name.below])
+        self.measure = shared_measure(pieces) if self.setting.document else ()
         self.fixed = outside_chance(pieces)
         sides = cut(pieces, *RELATIONS)
-        self.elsewhere = frozenset().union(
-            *(held(side[: next(iter(find(side, *OPERATORS)), len(side))]) for side in sides)
-        )
+        openings = (takewhile(lambda piece: not piece.means(*OPERATORS), side) for side in sides)
+        self.elsewhere = held([piece for opening in openings for piece in opening])
         body, closing = self.quantifiers(pieces)
         premises: list[str] = []
         variables: dict[str, Binding] = {}
@@ -183,6 +173,9 @@ class _Translator(Chance):
         subject = sides[middle]
         if not word.means("forall") and not _lists_indices(clause):
             return [self.reading(clause, self.formula)]
+        if is_group(subject, "(") and len(sides) == 2 and find(clause, "in"):
+            self.found.notes[f"'{readable(clause)}' is not read, and so restricts nothing"] = None
+            return []
         if len(subject) != 1 or not subject[0].is_simple:
             raise self.error(word, "expected names after 'for all', with their conditions")
         name = subject[0].text
@@ -217,6 +210,8 @@ class _Translator(Chance):
         for each in variables.values():
             options = self.ranges_for(each) if each.name in indices else [each] * (not each.domain)
             choices = [[*chosen, option] for chosen in choices for option in options] or choices
+            if len(choices) > _MOST_RANGES:
+                raise InputError(f"its indices have over {_MOST_RANGES} ranges, which is the limit")
         formulas = []
         for bindings in choices:
             with self.binding(*(replace(each, quantified=True) for each in bindings)):
@@ -258,108 +253,5 @@ class _Translator(Chance):
                 )
             shared = {*clause} & {*clauses[place - 1]} if place else True
             if not shared and (clause[0].after_gap or not self.setting.document):
-                raise self.error(clause[0], "expected an operator; give conditions with --given")
+                raise self.error(clause[0], f"expected an operator{self.use_given}")
         return " and ".join(self.reading(clause, self.relation) for clause in clauses)
-
-    def relation(self) -> str:
-        """All the pieces. In an equation between sets or matrices, each side is opaque."""
-        pieces = self.pieces[:-1]
-        sides = cut(pieces, "=")
-        if len(sides) < 2 or find(pieces, *_OTHER_SIGNS):
-            return self.formula()
-        sets = any(is_group(side, r"\{") or find(side, "∪", "∩") for side in sides)
-        vectors = [self.has_vector(side) and not self.is_scalar(side) for side in sides]
-        bold = any(has_mark(name, "bold", "vec") for name in every_name(pieces))
-        zeros = [spelling(side) == "0" for side in sides]
-        if not sets and not (any(vectors) and (bold or all(map(max, vectors, zeros)))):
-            return self.formula()
-        if not all(sides):
-            raise self.error(self.next, "expected something on each side of the equation")
-        self.at, plain = len(pieces), ""
-        if self.setting.interpreted and not sets:
-            plain = self.attempt(lambda: " = ".join(map(self.vector, sides)), any_error=True)
-        return plain or " = ".join(self.opaque(side, "other") for side in sides)
-
-    def is_scalar(self, side: Pieces) -> bool:
-        """Whether a side is plainly a number, though a letter in it is a vector elsewhere."""
-        signs = ("⊤", "<‖", "⟨", "<|", "^", "sqrt", "ℙ", "maximum", "minimum", "sup", "inf")
-        terms = [term for term in cut(side, "+", "-") if term]
-        return any(
-            term[-1].kind == "number"
-            or find(term[-5:], *signs)
-            or find(term, "⊤", "ℙ", "sup", "inf")
-            or term[-1].means("‖>", "⟩", "|>")
-            or any(piece.kind == "function" for piece in term)
-            for term in terms
-        )
-
-    def formula(self) -> str:
-        parts: list[str] = []
-        sign = self.next
-        while True:
-            while self.take("not"):
-                parts.append("not")
-            parts.append(self.comparison())
-            doubtful = len(parts) > 2 and sign.text in ("∧", "∨")
-            if doubtful and _could_chain(parts[-3], sign.text, parts[-1]):
-                word, function = (r"\land", "min") if sign.text == "∧" else (r"\lor", "max")
-                connective = CONNECTIVES[sign.text]
-                raise self.either(sign, f"'{connective}' ({word})", f"{function}(..., ...)")
-            sign = self.next
-            if not self.take(*CONNECTIVES):
-                return parts[0] if len(parts) == 1 else " ".join(parts)
-            parts.append(CONNECTIVES[sign.text])
-
-    def comparison(self) -> str:
-        left = self.sum()
-        rest = self.pieces[self.at + 1 : -1]
-        if self.sees("=") and find(rest, "…") and (ends := self.listed_ends(rest)):
-            self.at = len(self.pieces) - 1
-            return f"integer({left}) and {ends[0]} <= {left} <= {ends[1]}"
-        if self.take("in"):
-            return self.membership(left)
-        while relation := self.take(*RELATIONS):
-            left = f"{left} {relation} {self.sum()}"
-        return left
-
-    def membership(self, member: str) -> str:
-        start, piece = self.at, self.next
-        if self.take("ℤ", "ℝ", "ℕ"):
-            return self.number_set(piece, member)
-        if not self.sees("(", "[", r"\{"):
-            raise self.error(piece, "expected an interval, a list of numbers, or ℕ, ℤ or ℝ")
-        parts = cut(self.skip_group(), ",")
-        if ends := self.listed_ends(self.since(start)):
-            return f"integer({member}) and {ends[0]} <= {member} <= {ends[1]}"
-        if piece.means(r"\{"):
-            return (
-                f"({' or '.join(f'{member} = {self.reading(part, self.sum)}' for part in parts)})"
-            )
-        if len(parts) != 2:
-            raise self.error(piece, "expected the two ends of an interval")
-        low, high = (self.reading(part, self.sum) for part in parts)
-        closed = self.pieces[self.at - 1].means("]")
-        above = "" if low == "-oo" else f"{low} {'<' if piece.text == '(' else '<='} "
-        below = "" if high in ("oo", "+oo") else f" {'<=' if closed else '<'} {high}"
-        return above + member + below if above or below else f"{member} = {member}"
-
-    def number_set(self, piece: Piece, member: str) -> str:
-        """In a paper, a set that may or may not hold 0 is taken to hold it."""
-        below, above, self.at = scripts(self.pieces, self.at)
-        mark = spelling((*below, *above))
-        whole = [f"integer({member})"] * (piece.text != "ℝ")
-        bounds = {"> 0": "> 0", "+ +": "> 0", ">= 0": ">= 0", "": ""}
-        if piece.means("ℕ"):
-            bounds = {"0": ">= 0", "+": ">= 1", "*": ">= 1", "> 0": ">= 1"}
-        if mark not in (*bounds, "+", ""):
-            raise self.error(piece, "this is a set of vectors, and a number is needed")
-        if mark not in bounds and not self.setting.document:
-            least = (">= 0", ">= 1" if whole else "> 0")
-            raise self.either(
-                piece, *(f"'{' and '.join([*whole, f'{member} {x}'])}'" for x in least)
-            )
-        bound = bounds.get(mark, ">= 0")
-        return (
-            " and ".join([*whole, *([f"{member} {bound}"] if bound else [])])
-            or f"{member} = {member}"
-        )

@@ -27,7 +27,6 @@ _UNWRAPPED = (
     "shoveright",
 )
 _RELATION = re.compile(r"\{?\s*(?:[<>=≤≥]|:=|\\(?:[lg]eq?(?:slant)?|neq?|[lg]t))\s*\}?")
-_LIMITED = re.compile(r"\{?\s*(\\(?:max|min|sup|inf|lim|sum|prod|Pr)|\\mathbb\s*\{?[EP]\}?)\s*\}?")
 
 
 def argument(text: str, start: int) -> tuple[int, int]:
@@ -79,7 +78,6 @@ def _kept(text: str, found: re.Match[str]) -> tuple[int, str]:
         second, end = argument(text, after)
         if _RELATION.fullmatch(text, second, end):
             return end, f"{text[second:end].strip('{}')} "
-        if command == "underset" and (operator := _LIMITED.fullmatch(text, second, end)):
-            name = operator[1] + "}" * (operator[1].count("{") - operator[1].count("}"))
-            return end, f"{name.rstrip('}') if '{' not in name else name}_{text[first:after]} "
+        if command == "underset":
+            return end, f"{text[second:end]}_{text[first:after]} "
     return 0, ""

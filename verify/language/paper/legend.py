@@ -8,7 +8,7 @@ from typing import Literal
 
 from ..parsing import KNOWN_FUNCTIONS
 from ..terms import CONSTANT_NAMES
-from .pieces import CLOSERS, OPERATORS, RELATIONS, Piece, Pieces, after, find, within
+from .pieces import CLOSERS, EXTREMES, OPERATORS, RELATIONS, Piece, Pieces, after, find, within
 from .symbols import GREEK, MARKS, PLAIN_FONTS
 
 OpaqueKind = Literal[
@@ -25,7 +25,7 @@ _SHOWN = {
     **{"sum": "Σ", "product": "Π", "integral": "∫", "maximum": "max", "minimum": "min"},
     **{"limit": "lim", "in": "∈", "mid": "|", "to": "→", "forall": "∀", "exists": "∃", "⊤": "ᵀ"},
     **{"ℙ": "P", "𝔼": "E", "𝟙": "1", "sqrt": "√", r"\{": "{", r"\}": "}", r"\sim": "∼"},
-    **{r"\notin": "∉", r"\setminus": "∖", r"\pm": "±", "begin": "[", "end": "]"},
+    **{r"\notin": "∉", r"\setminus": "∖", r"\pm": "±", r"\#": "#", "begin": "[", "end": "]"},
 }
 _SPACED = (*RELATIONS, "+", "-", "in", "mid", "and", "or", "if", "implies", "∪", "∩", "⊆")
 _LETTERS = {**GREEK, "epsilon": "ε", "eps": "ε", "pi": "π", "oo": "∞"}
@@ -82,7 +82,7 @@ class Legend:
         if name in KNOWN_FUNCTIONS:
             return found[0]
         shown = self.shown.get(name) or shown_name(name)
-        if indices and "#" not in shown:
+        if indices and "#1" not in shown:
             return f"{shown}[{self.show(indices)}]"
         for place, index in enumerate(self.show(indices).split(", ") if indices else (), 1):
             shown = shown.replace(f"#{place}", index if len(index) == 1 else f"({index})")
@@ -135,7 +135,7 @@ def readable(pieces: Pieces) -> str:
             end = after(pieces, at)
             shown += _compact(within(pieces, at))
             scripted = at > 1 and pieces[at - 1].means("_", "^") and end < len(pieces)
-            shown += " " * (scripted and not pieces[end].means("^", "_", *CLOSERS))
+            shown += " " * (scripted and not pieces[end].means("^", "_", "(", "[", *CLOSERS))
         elif piece.kind == "name":
             shown += " " * (at > 0 and _is_word(pieces[at - 1])) + _name(piece)
         elif piece.means(*_SPACED) or piece.kind == "prose":
@@ -149,7 +149,7 @@ def readable(pieces: Pieces) -> str:
 
 def _is_word(piece: Piece) -> bool:
     command = piece.text.startswith("\\") and piece.text not in _SHOWN
-    return piece.kind in ("name", "function") or piece.means("𝔼") or command
+    return piece.kind in ("name", "function") or piece.means("𝔼", *EXTREMES) or command
 
 
 def _compact(pieces: Pieces) -> str:

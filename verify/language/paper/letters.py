@@ -5,9 +5,9 @@ import re
 from .arithmetic import Arithmetic, Atom
 from .legend import readable
 from .pieces import BRACKETS, Piece, Pieces, after, find, held, is_group, sign_at, within
-from .reach import ROUND
+from .reach import ROUND, term_end
 from .scope import whole_indices
-from .symbols import GREEK
+from .symbols import GREEK, NAMED_OPERATORS
 from .usage import are_arguments, bracket_after, has_mark, may_be_operator
 
 _CONSTANTS = {"pi": "π is taken for 3.14159...", "e": "e is taken for Euler's number, 2.71828..."}
@@ -34,7 +34,12 @@ class Letters(Arithmetic):
         if self.is_constant(piece, start):
             self.found.notes[_CONSTANTS[piece.text]] = None
             return piece.text
-        operator = may_be_operator(self.pieces, start) and piece.text not in self.usage.numbers
+        if piece.text in NAMED_OPERATORS and self.next.kind == "name":
+            alone = term_end(self.pieces, self.at) == self.at + 1
+            if alone and self.setting.document:
+                self.pop()
+                return self.opaque(self.since(start), "value")
+        operator = may_be_operator(self.pieces, start) and piece.letter not in self.usage.numbers
         if operator or self.acts_on_what_follows(piece):
             power = self.power(piece.text)
             product = f"{power}*{self.next.text if self.next.kind != 'sign' else '...'}"
@@ -66,7 +71,7 @@ class Letters(Arithmetic):
         inside, usage = within(self.pieces, bracket), self.usage
         order = name.stem.partition("_")[0] in _ORDERS and not name.below
         if order and name.letter not in usage.numbers and self.pieces[bracket].means("("):
-            raise self.error(name, "for O(·), write a constant, and name it with --constant")
+            raise self.error(name, f"O(·) {self.hides_constant}")
         number = name.letter in usage.numbers or self.is_constant(name, start)
         if are_arguments(inside):
             if number and len(inside) == 1 and not self.setting.document:

@@ -5,6 +5,7 @@ Each is interpreted if its body can be. Otherwise all of it is one opaque term.
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 
 from .arithmetic import STARTS, Atom
 from .legend import readable
@@ -23,6 +24,7 @@ from .pieces import (
     is_group,
     outer,
     scripts,
+    sign_at,
     spelling,
     within,
 )
@@ -30,6 +32,7 @@ from .reach import free, later_terms, term_end
 from .scope import Binding, Uninterpreted
 from .vectors import Vectors
 
+_MOST_LATER_TERMS = 20
 _FINITE = "a set that a sum or a maximum runs over is taken to be finite"
 
 
@@ -82,7 +85,8 @@ class Operators(Vectors):
     def reach(self, piece: Piece, bound: list[str], first: int) -> int:
         """Where the body ends. A paper's goes on through the terms that hold its variable."""
         end = term_end(self.pieces, first)
-        later = [self.pieces[a:b] for a, b in later_terms(self.pieces, end)]
+        spans = list(islice(later_terms(self.pieces, end), _MOST_LATER_TERMS))
+        later = [self.pieces[a:b] for a, b in spans]
         holding = [place for place, term in enumerate(later) if free(term).intersection(bound)]
         if not holding:
             return end
@@ -95,7 +99,7 @@ class Operators(Vectors):
             body = readable(self.pieces[first:end])
             whole, part = f"{piece.text}({body} ± ...)", f"{piece.text}({body}) ± ..."
             raise self.either(piece, whole, part)
-        return list(later_terms(self.pieces, end))[holding[-1]][1]
+        return spans[holding[-1]][1]
 
     def refuse_later_terms(self, term: Pieces, rest: Pieces) -> None:
         for at in find(term, *OPERATORS, *CHANCES):
@@ -152,7 +156,9 @@ class Operators(Vectors):
         names = sides[1] if len(sides) == 3 else sides[0]
         variables = [name for name in cut(names, ",") if len(name) == 1 and name[0].is_simple]
         indices = {inner.text for name in every_name(body) for inner in every_name(name.below)}
-        counts = piece.means("sum", "product") or all(n[0].text in indices for n in variables)
+        indexed = all(name[0].text in indices for name in variables)
+        members = signs == ["in"] and bool(sides[1]) and sides[1][0].kind == "name"
+        counts = piece.means("sum", "product") or indexed or members
         if not counts or not names or len(variables) != len(cut(names, ",")):
             raise Uninterpreted("no range of whole numbers")
         if any(name[0].below or name[0].text in ("e", "pi") for name in variables):
@@ -167,9 +173,9 @@ class Operators(Vectors):
                 self.require(f"{high} >= 0")
             return [Binding(name[0].text, low, high) for name in variables]
         counted = signs in ([], ["in"]) and not above and self.setting.interpreted
-        if not counted or not all(name[0].text in indices for name in variables):
+        if not counted or not (indexed or members):
             raise Uninterpreted("no range of whole numbers")
-        if signs and (sides[1][0].kind != "name" or not self.is_set(sides[1])):
+        if signs and not (members and self.is_set(sides[1])):
             raise Uninterpreted("no finite set")
         return [self.counter(name[0], sides[1] if signs else ()) for name in variables]
 
@@ -230,6 +236,10 @@ class Operators(Vectors):
     def integral(self) -> str:
         start, piece = self.at, self.next
         below, above, first = scripts(self.pieces, start + 1)
+        term = self.pieces[start : term_end(self.pieces, first)]
+        if (find(term, "…") or sign_at(self.pieces, first, "integral")) and "d" in held(term):
+            self.at = start + len(term)
+            return self.opaque(term, "operator")
         places = [at for at in outer(self.pieces, first) if self.is_differential(at)]
         stops = (at for at in outer(self.pieces, first) if self.pieces[at].means(*RELATIONS))
         if not places or places[0] > next(stops, len(self.pieces)):

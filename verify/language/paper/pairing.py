@@ -5,6 +5,7 @@ from dataclasses import replace
 from ..parsing import MAX_NESTING
 from ..tokens import syntax_error
 from .pieces import (
+    BRACKETS,
     CLOSERS,
     PAIRS,
     RELATIONS,
@@ -29,13 +30,15 @@ def paired(text: str, scanned: Pieces) -> list[Piece]:
             levels.append([])
         elif piece.means(*CLOSERS) and len(levels) > 1:
             levels.pop()
-        elif piece.means("|", "‖"):
+        elif piece.means("|", "‖", "mid"):
             bar, waiting = piece.text, levels[-1]
             after_value = place > 0 and pieces[place - 1].ends_value
+            if bar == "mid" and after_value and not (waiting and pieces[waiting[-1]].means("mid")):
+                continue
             if after_value and waiting and pieces[waiting[-1]].text == bar:
                 first = waiting.pop()
-                pieces[first] = replace(pieces[first], text=f"<{bar}")
-                pieces[place] = replace(piece, text=f"{bar}>")
+                pieces[first] = replace(pieces[first], text="<‖" if bar == "‖" else "<|")
+                pieces[place] = replace(piece, text="‖>" if bar == "‖" else "|>")
                 closed_one = True
             elif after_value and closed_one and sign_at(pieces, place + 1, "+", "-"):
                 raise ambiguous(text, piece.column, "a bar that opens", r"one that closes, \right|")
@@ -102,26 +105,37 @@ def _double_bars(pieces: list[Piece]) -> list[Piece]:
 
 def _operators(pieces: list[Piece]) -> list[Piece]:
     """``\\max_i`` is an operator, and so are a plain E and P in ``E[X]`` and ``P(X > 0)``."""
-    brackets = {
-        place: within(pieces, place + 1)
-        for place in range(len(pieces))
-        if pieces[place].text in ("E", "P", "P_bold")
-        and sign_at(pieces, place + 1, "(", "[", r"\{")
-    }
-    events = [
-        place for place, inside in brackets.items() if find(inside, *RELATIONS, "in", "∪", "∩")
-    ]
+    has_event = any(_is_probability(pieces, place) for place in range(len(pieces)))
+    marked: list[Piece] = []
     for place, piece in enumerate(pieces):
+        bracket = sign_at(pieces, place + 1, *BRACKETS)
         sign = ""
-        if piece.kind == "function" and sign_at(pieces, place + 1, "_"):
+        ends = place + 1 == len(pieces) or pieces[place + 1].means(",", *CLOSERS)
+        if piece.kind == "function" and not bracket and not ends:
             sign = {"max": "maximum", "min": "minimum"}.get(piece.text, "")
-        elif piece.kind == "name" and place in brackets:
-            inside = brackets[place]
-            if piece.text == "E":
-                random = any(name.stem in ("X", "Y", "Z") for name in every_name(inside))
-                sign = "𝔼" * (pieces[place + 1].means("[") or (random and not find(inside, ",")))
-            else:
-                sign = "ℙ" * (place in events or (bool(events) and len(inside) == 1))
-        if sign:
-            pieces[place] = replace(piece, kind="sign", text=sign)
-    return pieces
+        elif piece.text == "1" and sign_at(pieces, place + 1, "_"):
+            sign = "𝟙"
+        elif _is_expectation(pieces, place):
+            sign = "𝔼"
+        elif _is_probability(pieces, place) or (has_event and bracket and piece.text == "P"):
+            sign = "ℙ"
+        if not sign:
+            marked.append(piece)
+            continue
+        whole = [Piece("sign", text, piece.column, piece.end) for text in (sign, "_", "{", "}")]
+        marked += [*whole[:3], *piece.below, whole[3]] if piece.below else whole[:1]
+    return marked
+
+
+def _is_expectation(pieces: Pieces, at: int) -> bool:
+    if pieces[at].stem != "E":
+        return False
+    inside = within(pieces, at + 1) if sign_at(pieces, at + 1, "(") else ()
+    random = any(name.stem in ("X", "Y", "Z") for name in every_name(inside))
+    drawn = bool(find(pieces[at].below, r"\sim"))
+    return drawn or sign_at(pieces, at + 1, "[") or (random and not find(inside, ","))
+
+
+def _is_probability(pieces: Pieces, at: int) -> bool:
+    named = pieces[at].stem in ("P", "P_bold") and sign_at(pieces, at + 1, "(", "[", r"\{")
+    return named and bool(find(within(pieces, at + 1), *RELATIONS, "in", "∪", "∩"))

@@ -15,6 +15,7 @@ from .pieces import (
     outer,
     scripts,
     sign_at,
+    spelling,
     within,
 )
 
@@ -105,3 +106,10 @@ def outside_chance(pieces: Pieces) -> list[Piece]:
         kept.append(pieces[place])
         place = chance_end(pieces, place)[1] if pieces[place].means(*CHANCES) else place + 1
     return kept
+
+
+def shared_measure(pieces: Pieces) -> Pieces:
+    """The subscript that every expectation and probability has, if there is one."""
+    places = (at for at, piece in enumerate(pieces) if piece.means(*CHANCES))
+    subscripts = {spelling(below): below for at in places for below in scripts(pieces, at + 1)[:1]}
+    return next(iter(subscripts.values())) if len(subscripts) == 1 else ()

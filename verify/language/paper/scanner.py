@@ -196,7 +196,8 @@ class _Scanner:
         return ordinary or (letter in "0123456789" and not self.latex)
 
     def is_word(self, run: str) -> bool:
-        called = bool(_OPENING.match(self.text, self.at + len(run)))
+        end = self.at + len(run)
+        called = bool(_OPENING.match(self.text, end)) or self.text.startswith("Pr_", self.at)
         found = self.lexicon.is_word(run, called=called, in_index=self.in_index)
         if found is None:
             raise self.either(" ".join(run), rf"one name, \mathrm{{{run}}}")

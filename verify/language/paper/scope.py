@@ -24,6 +24,7 @@ from .pieces import (
 )
 from .usage import COUNTERS, Usage
 
+_MOST_SLOTS = 50
 _RANGES: dict[OpaqueKind, str] = {
     "probability": "0 <= {0} <= 1",
     "norm": "{0} >= 0",
@@ -61,6 +62,9 @@ class Found:
     norms: dict[str, tuple[str, dict[str, int]]] = field(default_factory=dict)
     """For each opaque norm, its subscript and the terms that it is of."""
 
+    measures: dict[str, None] = field(default_factory=dict)
+    """The subscripts of the expectations and probabilities that became E and P."""
+
     def update(self, more: "Found") -> None:
         for name, entries in vars(more).items():
             getattr(self, name).update(entries)
@@ -87,7 +91,7 @@ class Uninterpreted(InputError):
 
 class Scope(Cursor):
     def __init__(self, text: str, setting: Setting) -> None:
-        super().__init__(text)
+        super().__init__(text, advice=not setting.document)
         self.setting, self.usage = setting, setting.usage
         self.found = Found()
         self.bound: list[Binding] = []
@@ -197,7 +201,7 @@ class Scope(Cursor):
         domains: list[str] = []
         if self.setting.interpreted:
             pattern = slots.abstracted(pattern)
-            domains = [spelling(slots.abstracted(each.domain)) for each in varying if each.domain]
+            domains = list(slots.domains())
         indices = [self.index(each) for each in slots.arguments]
         member = len(pattern) == 1 and bool(indices) and _is_member(pattern[0])
         key = " | ".join([spelling(pattern), *domains, str(vector)])
@@ -256,8 +260,7 @@ class _Slots:
     def __init__(self, scope: Scope, pieces: Pieces, varying: list[Binding]) -> None:
         self.scope, self.alone = scope, len(pieces) == 1
         self.inner = set(_bound_within(pieces))
-        domains = held([piece for each in varying for piece in each.domain])
-        self.bound = {each.name for each in scope.bound if each in varying or each.name in domains}
+        self.bound = {each.name for each in scope.bound}
         self.counters = {each.name for each in scope.bound if each.domain}
         self.arguments: list[Pieces] = []
         if shared := self.inner & {each.name for each in varying}:
@@ -265,6 +268,15 @@ class _Slots:
 
     def abstracted(self, pieces: Pieces) -> list[Piece]:
         return [self.name(piece) if piece.kind == "name" else piece for piece in pieces]
+
+    def domains(self) -> Iterator[str]:
+        """For each slot, the set whose members it counts. A set may bring slots of its own."""
+        sets = {each.name: each.domain for each in self.scope.bound}
+        for index in self.arguments:
+            members = sets.get(spelling(index), ())
+            if members and len(self.arguments) > _MOST_SLOTS:
+                raise Uninterpreted("a set depends on its own member")
+            yield spelling(self.abstracted(members))
 
     def name(self, name: Piece) -> Piece:
         if name.text in self.bound:

@@ -10,13 +10,13 @@ _LETTERS = """alpha α beta β gamma γ delta δ epsilon ϵ varepsilon ε zeta �
 GREEK: dict[str, str] = dict(re.findall(r"(\w+) (\w)", _LETTERS))
 
 _SIGNS = {
-    "<=": r"≤ ⩽ ≦ \le \leq \leqslant",
-    ">=": r"≥ ⩾ ≧ \ge \geq \geqslant",
+    "<=": r"≤ ⩽ ≦ \le \leq \leqslant \leqq",
+    ">=": r"≥ ⩾ ≧ \ge \geq \geqslant \geqq",
     "!=": r"≠ \ne \neq",
     ":": r"\colon \vcentcolon",
     "<": r"\lt",
     ">": r"\gt",
-    "=": r"== := =: ≔ ≜ \coloneqq \coloneq \eqqcolon \triangleq \defeq",
+    "=": r"== := =: ≔ ≜ \coloneqq \coloneq \eqqcolon \triangleq \defeq \doteq \equiv",
     "-": "− –",
     "*": r"· ⋅ × ∗ \cdot \times \ast \star",
     "/": r"⁄ ∕ ÷ \div",
@@ -126,6 +126,7 @@ SHORT_WORDS = ("KL", "TV", "VC", "Pr", "tr", "Tr", "do", "kl")
 """Runs of two letters that are words before a bracket."""
 
 NAMED_OPERATORS = ("det", "dim", "deg", "gcd", "ker", "cot", "sec", "csc", "coth", "arg")
+NAMED_OPERATORS += ("tr", "Tr", "rank", "diag", "sgn", "sign", "supp", "Var", "Cov")
 """LaTeX's commands for functions that the prover does not know."""
 
 BARE_FUNCTIONS = (

@@ -16,6 +16,7 @@ from .pieces import (
     every_name,
     find,
     held,
+    is_group,
     scripts,
     sign_at,
     spelling,
@@ -25,6 +26,9 @@ from .reach import ROUND, chance_end, term_end
 
 COUNTERS = ("i", "j", "k", "l", "ell", "m", "n")
 """The letters that are whole numbers in a subscript, even if no sum says so."""
+
+_LATER_PIECES = 200
+"""How far past its first term an operator may reach."""
 
 _SET_SIGNS = ("∪", "∩", "⊆", r"\setminus", r"\supseteq", r"\supset")
 _MATRIX_SIGNS = (r"\succeq", r"\preceq", r"\succ", r"\prec")
@@ -84,7 +88,7 @@ def bracket_after(pieces: Pieces, at: int) -> int:
 def may_be_operator(pieces: Pieces, at: int) -> bool:
     """Whether the name here may act on what follows, as in ``E X`` and ``\\Delta x``."""
     following = pieces[at + 1 : at + 2]
-    if pieces[at].text == "E":
+    if pieces[at].stem == "E":
         return any(p.kind in ("name", "function") or p.means("<|", "<‖", "sum") for p in following)
     latin = any(p.kind == "name" and len(p.stem) == 1 and p.stem.isascii() for p in following)
     return pieces[at].text in ("Delta", "Δ") and latin
@@ -93,7 +97,9 @@ def may_be_operator(pieces: Pieces, at: int) -> bool:
 def are_arguments(inside: Pieces) -> bool:
     """Whether a bracket holds what nobody would bracket as a factor."""
     one_call = len(inside) > 1 and inside[1].means(*ROUND) and after(inside, 1) == len(inside)
-    if len(inside) == 1 or (one_call and inside[0].kind == "name" and len(inside) == 4):
+    if len(inside) == 1 or is_group(inside, "⟨", "<‖", "<|", r"\{", "("):
+        return True
+    if one_call and inside[0].kind == "name" and len(inside) == 4:
         return True
     return bool(find(inside, ",", ";", "mid", "‖", "in", "∪", "∩", "@", *RELATIONS))
 
@@ -118,6 +124,8 @@ def usage_of(formulas: Iterable[Pieces]) -> Usage:
             elif piece.means("<‖", "⟨"):
                 _note_vectors(usage, pieces, place)
             elif piece.means(*CHANCES):
+                drawn = cut(scripts(pieces, place + 1)[0], r"\sim")
+                usage.random |= {name.letter for name in every_name(drawn[0]) if drawn[1:]}
                 side = cut(chance_end(pieces, place)[0], *RELATIONS, "mid")[0]
                 names = [each for each in side if each.kind == "name"]
                 usage.random |= {name.letter for name in names if len(names) == 1}
@@ -185,7 +193,7 @@ def _note_operator(usage: Usage, pieces: Pieces, at: int) -> None:
     below, above, start = scripts(pieces, at + 1)
     bound = bound_by(below)
     end = term_end(pieces, start)
-    body = pieces[start:] if sign_at(pieces, end, "+", "-") else pieces[start:end]
+    body = pieces[start : end + _LATER_PIECES * sign_at(pieces, end, "+", "-")]
     _note_families(usage, body, bound)
     if above or (find(below, "in") and below[-1].means("]", r"\}")) or len(find(below, "<=")) == 2:
         usage.counts |= held((*below, *above))

@@ -81,11 +81,16 @@ class Vectors(Letters):
         return f"dot({self.vector(left)}, {self.vector(right)})"
 
     def whole_term(self) -> str:
-        """A product with a transpose, such as ``w^T x`` or ``x^\\top A x``."""
+        """A product of vectors, such as ``w^T x``, or a value such as ``(f - g)(x)``."""
         start, first = self.at, self.next
         if first.kind != "name" and not first.means("(", "[", "∇"):
             return ""
         mark = self.atom_end(self.pieces, start, powers=False)
+        if first.means("(") and self.is_argument(mark):
+            self.at = after(self.pieces, mark)
+            return self.power(self.opaque(self.since(start), "value"))
+        if dotted := self.dotted(mark):
+            return dotted
         transposed = sign_at(self.pieces, mark, "⊤")
         second = mark + 1 if transposed else mark + 4
         if not transposed and spelling(self.pieces[mark:second]) != "^ { T }":
@@ -103,6 +108,31 @@ class Vectors(Letters):
         single = self.atom_end(right, 0) == len(right) and not self.may_be_matrix(right[0])
         if self.setting.interpreted and single and not first.stem[:1].isupper():
             plain = self.attempt(lambda: self.dot(left, right), any_error=True)
+        return Atom(plain or self.opaque(self.since(start), "product"))
+
+    def is_argument(self, at: int) -> bool:
+        inside = within(self.pieces, at) if sign_at(self.pieces, at, "(") else ()
+        tag = self.text[self.pieces[at].column - 2 :].startswith(" ") and not self.latex
+        named = len(inside) == 1 and inside[0].kind == "name" and not tag
+        return named or bool(find(inside, ","))
+
+    def dotted(self, dot: int) -> str:
+        """``w \\cdot x``, if one is a vector and the other may be."""
+        if not sign_at(self.pieces, dot, "*") or self.pieces[dot + 1].kind == "end":
+            return ""
+        start, end = self.at, self.atom_end(self.pieces, dot + 1, powers=False)
+        sides = self.pieces[start:dot], self.pieces[dot + 1 : end]
+        vectors = [self.has_vector(side) for side in sides if not find(side, *OPERATORS, *CHANCES)]
+        letters = [
+            len(side) == 1 and side[0].kind == "name" and _is_latin(side[0]) for side in sides
+        ]
+        if len(vectors) < 2 or not any(vectors) or not all(map(max, vectors, letters)):
+            return ""
+        self.at, plain = end, ""
+        if self.sees("^"):
+            raise self.either(self.next, "a power of the inner product", "one of its last factor")
+        if self.setting.interpreted and all(vectors):
+            plain = self.attempt(lambda: self.dot(*sides), any_error=True)
         return Atom(plain or self.opaque(self.since(start), "product"))
 
     def is_transpose(self, left: Pieces, right: Pieces) -> bool:
@@ -204,8 +234,10 @@ class Vectors(Letters):
                 end = self.atom_end(pieces, at, powers=False)
             elif piece.means("<‖", "⟨", "<|", "_"):
                 end = after(pieces, at + piece.means("_"))
-            if piece.means("∇") or (
-                end == at + 1 and piece.kind == "name" and self.usage.is_vector(piece)
+            if (
+                piece.means("∇")
+                or piece.text.endswith("matrix")
+                or (end == at + 1 and piece.kind == "name" and self.usage.is_vector(piece))
             ):
                 return True
             at = end
