@@ -1,4 +1,7 @@
-"""Theorem 4 of Hanneke (2007): axis-aligned rectangles under the uniform law on the unit cube."""
+"""Theorem 4 of Hanneke (2007): axis-aligned rectangles under the uniform law on the unit cube.
+
+This is the plan of Spec/RectanglePlan.v, which searches among the cells of a grid.
+"""
 
 import math
 from collections.abc import Callable, Iterator
@@ -9,7 +12,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import InputError, bad, whole
+from ..errors import InputError, bad, exact, whole
 from ..oracles import Seed
 from ..problem import Floats, Ints
 from .a2 import answer
@@ -24,8 +27,8 @@ Label = Callable[[Floats], Any]
 MAX_COORDINATES = 10**7
 """The most coordinates in one of the two passive samples."""
 
-NARROWEST_SLAB = 1e-14
-"""The least γ that floats resolve well."""
+MAX_PARTS = 2**47
+"""The most cells to an axis that floats resolve well."""
 
 MAX_GRID_RECTANGLES = 2**24
 """The largest class that the fall-back searches."""
@@ -70,76 +73,63 @@ def rectangle_steps(
         raise bad("label", label, "a function from an array of points to their labels")
     dimension, rng = whole("dimension", dimension, least=1), generator(rng)
     epsilon, delta = small_chance("epsilon", epsilon), small_chance("delta", delta)
-    size, gamma, unlabelled = _constants(dimension, epsilon, delta)
+    size, halvings, coarse = rectangle_sizes(dimension, epsilon, delta)
+    parts = 2**halvings
 
     sample = rng.random((size, dimension))
     positives = sample[_ask(label, sample)]
     if len(positives) == 0:
         yield RectangleStep("seek", Rectangle.empty(dimension))
         return
-    x = positives[0]
-    lower, upper = x.tolist(), x.tolist()
-    yield RectangleStep("seek", Rectangle(tuple(lower), tuple(upper)))
+    start = (positives[0] * parts).astype(np.int64)
+    first, last = start.copy(), start.copy()
 
-    slab = np.maximum(x - gamma, 0), np.minimum(x + gamma, 1)
+    def reached() -> Rectangle:
+        return Rectangle(tuple((first / parts).tolist()), tuple(((last + 1) / parts).tolist()))
+
+    yield RectangleStep("seek", reached())
     for axis in range(dimension):
-        above = int(rng.binomial(unlabelled, 1 - x[axis]))
-        upper[axis] = _last_positive(label, slab, axis, x[axis], 1.0, above, rng)
-        lower[axis] = _last_positive(label, slab, axis, x[axis], 0.0, unlabelled - above, rng)
-        guess = Rectangle(tuple(lower), tuple(upper))
-        yield RectangleStep("edges", guess)
+        last[axis] = _furthest_positive(label, start, axis, 1, halvings, rng)
+        first[axis] = _furthest_positive(label, start, axis, -1, halvings, rng)
+        yield RectangleStep("edges", reached())
 
-    sample = rng.random((size, dimension))
+    guess, sample = reached(), rng.random((size, dimension))
     mistakes = int((guess(sample) != _ask(label, sample)).sum())
     yield RectangleStep("check", guess, mistakes)
     if mistakes > 0:
-        yield RectangleStep("fall-back", _fall_back(label, dimension, rng, epsilon, delta / 2))
+        best = _fall_back(label, dimension, coarse, rng, epsilon, delta / 2)
+        yield RectangleStep("fall-back", best)
 
 
-def _constants(dimension: int, epsilon: float, delta: float) -> tuple[int, float, int]:
-    """The size m of a passive sample, the half-width γ of a slab, and its U unlabelled points."""
-    share = delta / 4
-    size = math.ceil(math.log(1 / share) / epsilon)
+def rectangle_sizes(dimension: int, epsilon: float, delta: float) -> tuple[int, int, int]:
+    """m, k and L: the examples of a sample, and grids of 2**k and of L cells an axis."""
+    size = math.ceil(math.log(4 / delta) / epsilon)
     if size * dimension > MAX_COORDINATES:
         wanted = f"larger: {size} points of dimension {dimension} are too many to hold"
         raise bad("epsilon", epsilon, wanted)
-    gamma = share / (2 * dimension * size)
-    if gamma < NARROWEST_SLAB:
-        raise bad("delta", delta, "larger: it takes a slab too narrow for floats")
-    return size, gamma, math.ceil(math.log(2 * dimension / share) / gamma)
+    parts = math.ceil(8 * dimension * size / exact("delta", delta))
+    if parts > MAX_PARTS:
+        raise bad("delta", delta, "larger: it takes a grid too fine for floats")
+    return size, (parts - 1).bit_length(), math.ceil(2 * dimension / exact("epsilon", epsilon))
 
 
-def _last_positive(
-    label: Label,
-    slab: tuple[Floats, Floats],
-    axis: int,
-    inside: float,
-    outside: float,
-    count: int,
-    rng: np.random.Generator,
-) -> float:
-    """Binary search among ``count`` uniform points of the slab, from ``inside`` to ``outside``.
-
-    Only the points asked about are drawn: the r-th of c uniform points is Beta(r, c + 1 − r).
-    """
-    low, high = slab
-    while count > 0:
-        rank = (count + 1) // 2
-        point = low + (high - low) * rng.random((1, len(low)))
-        middle = inside + (outside - inside) * rng.beta(rank, count + 1 - rank)
-        point[0, axis] = middle
-        if _ask(label, point)[0]:
-            inside, count = middle, count - rank
-        else:
-            outside, count = middle, rank - 1
-    return float(inside)
+def _furthest_positive(
+    label: Label, start: Ints, axis: int, direction: int, halvings: int, rng: np.random.Generator
+) -> int:
+    """Binary search along an axis from the cell ``start``. It labels one random point a cell."""
+    parts, reached = 2**halvings, int(start[axis])
+    cell = start.copy()
+    for power in reversed(range(halvings)):
+        cell[axis] = reached + direction * 2**power
+        if 0 <= cell[axis] < parts and _ask(label, (cell + rng.random((1, len(cell)))) / parts)[0]:
+            reached = int(cell[axis])
+    return reached
 
 
 def _fall_back(
-    label: Label, dimension: int, rng: np.random.Generator, epsilon: float, delta: float
+    label: Label, dimension: int, side: int, rng: np.random.Generator, epsilon: float, delta: float
 ) -> Rectangle:
     """A² on an ε/2-cover: moving 2n faces by half a cell each changes a mass of at most n/side."""
-    side = math.ceil(2 * dimension / epsilon)
     rows = grid_rows(dimension, side)
     if rows > MAX_GRID_RECTANGLES:
         raise InputError(

@@ -192,9 +192,15 @@ ITEMS = (
         "Rectangles in the uniform cube [0, 1]ⁿ have an agnostic learner that, when ν = 0, with "
         "probability 1 − δ and for one constant C, asks for",
         "labels <= C*(n*log(n/(epsilon*delta)) + 1/epsilon*log(1/delta))",
-        (Part("the learner's guarantee", "rectangles.learner"),),
-        "A proof needs a continuous measure, and the paper only sketches one. The bound is tested "
-        "with constants of ours, and its order is not derived from them.",
+        (
+            Part(
+                "the learner's guarantee",
+                "rectangles.learner rectangles.learner.whole",
+                "δ ≤ ½ for the order, with a variant of the sketched learner that searches a grid",
+            ),
+        ),
+        "The paper only sketches a proof. With --coq, rectangles.learner.whole proves the theorem "
+        "with C = 30.",
         other_topics="theta",
     ),
     Item(

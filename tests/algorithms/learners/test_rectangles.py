@@ -36,9 +36,9 @@ def test_a_rectangle_is_closed_and_the_empty_one_holds_nothing():
     assert Rectangle.empty(2) == Rectangle((1, 1), (0, 0))
 
 
-@pytest.mark.parametrize(("dimension", "most"), [(1, 210), (2, 248), (5, 366)])
-def test_noiseless_labels_take_two_samples_and_binary_searches(dimension, most):
-    target, gamma = box(dimension), 0.0125 / (2 * dimension * 88)
+@pytest.mark.parametrize(("dimension", "halvings"), [(1, 14), (2, 15), (5, 17)])
+def test_noiseless_labels_take_two_samples_and_binary_searches(dimension, halvings):
+    target, parts = box(dimension), 2**halvings
     label = Recorded(target)
     steps = list(rectangle_steps(label, dimension=dimension, rng=0, epsilon=0.05, delta=0.05))
     assert [step.stage for step in steps] == ["seek", *["edges"] * dimension, "check"]
@@ -46,55 +46,32 @@ def test_noiseless_labels_take_two_samples_and_binary_searches(dimension, most):
     first, *searches, last = label.calls
     assert first.shape == last.shape == (88, dimension)
     assert not np.array_equal(first, last)
-    assert most - 8 * dimension <= sum(map(len, label.calls)) <= most
+    assert 2 * dimension * (halvings - 3) <= len(searches) <= 2 * dimension * halvings
 
-    x = first[target(first)][0]
-    assert steps[0].guess == Rectangle(tuple(x), tuple(x))
-    across = np.concatenate(searches) - x
-    across = np.take_along_axis(across, np.abs(across).argsort()[:, :-1], axis=1)
-    assert np.all(np.abs(across) <= gamma)
-    if dimension > 1:
-        assert (across.min(), across.max()) == pytest.approx((-gamma, gamma), rel=0.1)
+    start = np.floor(first[target(first)][0] * parts)
+    assert steps[0].guess == Rectangle(tuple(start / parts), tuple((start + 1) / parts))
+    cells = np.floor(np.concatenate(searches) * parts)
+    assert np.all((cells != start).sum(axis=1) == 1)
 
     guess = steps[-1].guess
-    gaps = np.r_[np.subtract(guess.lower, target.lower), np.subtract(target.upper, guess.upper)]
-    assert np.all((gaps >= 0) & (gaps <= gamma))
+    assert guess.lower + guess.upper == pytest.approx(target.lower + target.upper, abs=1 / parts)
     assert learn_rectangle(target, dimension=dimension, rng=0, epsilon=0.05, delta=0.05) == guess
 
 
-def test_the_search_ends_where_a_search_of_all_the_points_would():
-    """With U uniform points, the gap from a face to the nearest point within is Beta(1, U)."""
-    target, unlabelled = Rectangle((0.05,), (0.95,)), 70  # m = 3, γ = 1/30, U = ⌈30 ln 10⌉
-    guesses = [
-        steps[1].guess
-        for seed in range(400)
-        if len(steps := first_two(target, seed)) == 2 and 0.15 < steps[0].guess.lower[0] < 0.85
-    ]
-    for gaps in [g.lower[0] - 0.05 for g in guesses], [0.95 - g.upper[0] for g in guesses]:
-        assert stats.kstest(gaps, stats.beta(1, unlabelled).cdf).pvalue > 0.01
+@pytest.mark.parametrize("ends", [(0, 1), (0, 0.5), (0.25, 1), (1 / 128, 127 / 128)])
+def test_a_rectangle_of_whole_cells_is_found_exactly(ends):
+    target = Rectangle((ends[0], 0), (ends[1], 0.75))
+    for seed in range(5):
+        assert learn_rectangle(target, dimension=2, rng=seed, epsilon=0.1, delta=0.1) == target
 
 
-def first_two(target, seed):
-    steps = rectangle_steps(target, dimension=1, rng=seed, epsilon=0.6, delta=0.8)
-    return list(itertools.islice(steps, 2))
-
-
-@pytest.mark.parametrize(("count", "positives"), [(1, 1), (2, 2), (5, 3), (8, 4)])
-def test_the_search_over_few_points_ends_on_their_extreme(count, positives):
-    rng, slab = np.random.default_rng(0), (np.zeros(1), np.ones(1))
-
-    def search(answer):
-        label = Recorded(lambda points: [answer])
-        end = rectangles._last_positive(label, slab, 0, 0.0, 1.0, count, rng)
-        return end, label.calls
-
-    runs = [search(True) for _ in range(200)]
-    assert {len(calls) for _, calls in runs} == {positives}
-    assert stats.kstest([end for end, _ in runs], stats.beta(count, 1).cdf).pvalue > 0.001
-    runs = [search(False) for _ in range(200)]
-    assert {end for end, _ in runs} == {0}
-    least = [calls[-1][0, 0] for _, calls in runs]
-    assert stats.kstest(least, stats.beta(1, count).cdf).pvalue > 0.001
+def test_a_search_labels_a_uniform_point_of_its_cell():
+    label = Recorded(box(2))
+    for seed in range(10):
+        learn_rectangle(label, dimension=2, rng=seed, epsilon=0.05, delta=0.05)
+    within = np.concatenate([points for points in label.calls if len(points) == 1]) * 2**15 % 1
+    for values in *within.T, (within[:, 0] - within[:, 1]) % 1:
+        assert stats.kstest(values, "uniform").pvalue > 0.001
 
 
 def test_queries_stay_in_the_cube():
@@ -203,7 +180,7 @@ def test_a_label_function_may_overwrite_its_points():
         ({"epsilon": 2}, "epsilon=2, but it must be strictly between 0 and 1"),
         ({"delta": 0}, "delta=0, but it must be strictly between 0 and 1"),
         ({"epsilon": 7e-7}, "epsilon=7e-07, but it must be larger: 5269828 points of dimension 2"),
-        ({"delta": 1e-11}, "delta=1e-11, but it must be larger: it takes a slab too narrow"),
+        ({"delta": 1e-11}, "delta=1e-11, but it must be larger: it takes a grid too fine"),
     ],
 )
 def test_bad_arguments_are_named(change, message):

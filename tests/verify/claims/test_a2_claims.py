@@ -112,7 +112,7 @@ def test_fewest_queries_on_the_cube(epsilon, queries):
     assert cover.fewest_queries(tuple(cover.LABELLINGS), (1, 1, 1), epsilon) == queries
 
 
-@pytest.mark.parametrize(("n", "labels"), [(1, 210), (2, 248), (5, 366)])
+@pytest.mark.parametrize(("n", "labels"), [(1, 204), (2, 236), (5, 346)])
 def test_the_rectangle_bound(n, labels):
     formula = expand(parse(f"bound = {labels}"), abbreviations(rectangles_learner.CONSTANTS))
     assert judge(formula, {"n": n, "epsilon": TWENTIETH, "delta": TWENTIETH}).truth is True

@@ -14,11 +14,9 @@ from ..common import Values
 from ..works import hanneke
 
 CONSTANTS = {
-    "bound": "2*m + 2*n*ceil(log2(U + 1))",
-    "U": "ceil(log(2*n/d0)/gamma)",
-    "gamma": "d0/(2*n*m)",
-    "m": "ceil(log(1/d0)/epsilon)",
-    "d0": "delta/4",
+    "bound": "2*m + 2*n*k",
+    "k": "ceil(log2(8*n*m/delta))",
+    "m": "ceil(log(4/delta)/epsilon)",
 }
 
 
@@ -82,7 +80,7 @@ def under_noise(*, falls_back: bool) -> Evidence:
 LEARNER = Claim(
     "rectangles.learner",
     "Theorem 4 with its constants. When ν = 0, with probability 1 − δ, the learner reaches error ε "
-    "without falling back, in at most 2m + 2n⌈log₂(U + 1)⌉ labels. Under noise it falls back to "
+    "without falling back, in at most 2m + 2nk labels. Under noise it falls back to "
     "A², and reaches error ν + ε with probability 1 − δ.",
     all_of(
         with_probability(

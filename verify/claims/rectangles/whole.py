@@ -1,4 +1,4 @@
-"""Lemma 3 of Hanneke (2007), proved whole in Coq."""
+"""Theorem 4 and Lemma 3 of Hanneke (2007), proved whole in Coq."""
 
 from ...evidence.vocabulary import Claim, all_of
 from ..common.coq import proved_statement, proved_whole, refuted_variant
@@ -6,6 +6,20 @@ from ..works import hanneke
 
 _IN_COQ = "Geometry.rectangles_separated", "Cube/Covers.v"
 _DISTANCE = "Geometry.rectangles_distance", "Cube/Masses.v"
+_LEARNER = "RectangleLearner.rectangles_theorem_4", "Rectangles/Theorem4.v"
+
+LEARNER = Claim(
+    "rectangles.learner.whole",
+    "On the uniform n-cube, under any noise, the learner gives a rectangle with error at most "
+    "ν + ε, with probability 1 − δ. When ν = 0, with probability 1 − δ it does so within 2m + 2nk "
+    "labels, where m = ⌈ln(4/δ)/ε⌉ and k = ⌈log₂(8nm/δ)⌉. For δ ≤ ½ that is at most "
+    "30(n ln(n/(εδ)) + ln(1/δ)/ε).",
+    proved_whole(*_LEARNER),
+    source=hanneke("Theorem 4"),
+    control=refuted_variant("samples a fifth as large", *_LEARNER),
+    note="The paper sketches a learner, and this is a variant of it: it searches among the cells "
+    "of a grid, and falls back to A² on the rectangles of a coarser one. The constants are ours.",
+)
 
 SEPARATED = Claim(
     "rectangles.separated.whole",
