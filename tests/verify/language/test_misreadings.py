@@ -30,6 +30,9 @@ w^T x \le 1  ;;  w, x \in (0,1)  ;;  T \ge 1  ::  or a transpose
 \log (1+x)(1+y) \ge 0  ::  log((1 + x)*(1 + y)) or
 x - {a + b} \le x  ::  a sum in brackets or what is printed
 a \le b, c \le d  ::  bounds on both names or two relations
+x^{(n+1)} = x \cdot x^n  ::  the power x^(n + 1) or an upper index
+\max_{x \in [0, 1]} x(1 - x) \le \frac14  ::  \max over such a range is not read
+\lim_{x \to 0^+} x \ln x = 0  ::  \lim over such a range is not read
 δ ≤ 10−3  ::  10^(-...) or 10 - ...
 δ ≤ 10-3  ::  10^(-...) or 10 - ...
 e−x ≥ 1  ::  e^(-...) or e - ...
@@ -84,6 +87,7 @@ def test_is_still_read(texts, plain):
 TRUE = r"""
 \mathrm{E} X^2 \ge (\mathrm{E} X)^2
 \sum_{k=1}^n 1 = n
+|x| = \begin{cases} x, & \text{if } x > 0, \\ -x & \text{otherwise.} \end{cases}
 \sqrt[3]{x} \le 0  ;;  x < 0
 x_i + x_j > 0  ;;  x_i > 0  ;;  x_j > 0
 """

@@ -88,7 +88,7 @@ r^-  ::  value  ::  -
 \int_0^1 x_t \, dt  ::  operator  ::  -
 \sup_{t > 0} t x - \psi(t)  ::  operator  ::  -
 a_1 + \dots + a_n  ::  operator  ::  -
-\begin{cases} 1 & x > 0 \\ 0 & \text{else} \end{cases}  ::  other  ::  -
+\begin{cases} 1 & x \text{ is odd} \\ 0 & \text{else} \end{cases}  ::  other  ::  -
 """
 
 

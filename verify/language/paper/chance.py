@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from .arithmetic import Atom, wrapped
 from .legend import OpaqueKind, readable
@@ -18,9 +19,12 @@ from .pieces import (
     find,
     held,
     is_group,
+    outer,
     scripts,
+    sign_at,
     spelling,
     within,
+    without_end,
 )
 from .reach import ROUND, chance_end
 from .scope import Uninterpreted
@@ -53,10 +57,35 @@ class Chance(Operators):
             self.skip_group()
             return self.opaque(self.since(start), "size")
         if piece.means("begin") and "cases" in self.ahead(1).text:
-            start = self.at
-            self.skip_group()
-            return self.opaque(self.since(start), "other")
+            return self.cases()
         raise self.error(piece, f"{self.written([piece]).partition('{')[0]} has no meaning here")
+
+    def cases(self) -> str:
+        """The first case that applies. Where none does, it is opaque."""
+        start, inside = self.at, self.skip_group()[1:]
+        whole = self.since(start)
+
+        def chosen() -> str:
+            rows = [self.split_at(row, "&") for row in self.split_at(inside, "\\\\")]
+            if any(len(row) != 2 for row in rows):
+                raise Uninterpreted("no value and condition")
+            cells = [[without_end(cell) for cell in row] for row in rows]
+            otherwise = spelling(cells[-1][1]) in ("otherwise", "else")
+            plain = (
+                self.reading(cells.pop()[0], self.sum) if otherwise else self.opaque(whole, "other")
+            )
+            for value, condition in reversed(cells):
+                test = self.reading(condition[sign_at(condition, 0, "if") :], self.formula)
+                plain = f"ite({test}, {self.reading(value, self.sum)}, {plain})"
+            return plain
+
+        return Atom(self.attempt(chosen, any_error=True) or self.opaque(whole, "other"))
+
+    def split_at(self, pieces: Pieces, gap: str) -> list[Pieces]:
+        """The parts between gaps that are written so."""
+        places = [at for at in outer(pieces) if at and pieces[at].after_gap]
+        cuts = [at for at in places if gap in self.text[pieces[at - 1].end : pieces[at].column]]
+        return [pieces[a:b] for a, b in pairwise([0, *cuts, len(pieces)])]
 
     def chance(self) -> str:
         """An expectation with a condition, or over another measure, is opaque."""

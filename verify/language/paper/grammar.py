@@ -23,6 +23,7 @@ from .pieces import (
     outer,
     sign_at,
     within,
+    without_end,
 )
 from .reach import CONNECTIVES, free, outside_chance, shared_measure
 from .relations import Relations
@@ -73,12 +74,6 @@ def _shifted(end: str, shift: int) -> str:
     return end if not shift or end == "oo" else f"{end} {'+-'[shift < 0]} {abs(shift)}"
 
 
-def _without_end(pieces: Pieces) -> Pieces:
-    while pieces and pieces[-1].means(".", ",", ";", ":"):
-        pieces = pieces[:-1]
-    return pieces
-
-
 class _Translator(Relations):
     subscripts: frozenset[str] = frozenset()
     """The symbols that the formula has in subscripts."""
@@ -92,8 +87,8 @@ class _Translator(Relations):
             aside = words and piece.after_gap and not _QUALIFIER.search(words)
             reason = any(first.kind == "prose" or first.means(r"\because") for first in opening)
             if at and (aside or reason or _REMARK.match(words) or piece.means(r"\because")):
-                return _without_end(pieces[:at])
-        return _without_end(pieces)
+                return without_end(pieces[:at])
+        return without_end(pieces)
 
     def statement(self, pieces: Pieces, general: bool) -> str:
         pieces = _unbracketed(pieces)
@@ -121,7 +116,7 @@ class _Translator(Relations):
         if find(pieces[:1], "forall"):
             gaps = (at for at in outer(pieces) if at > 1 and pieces[at].after_gap)
             end = next(iter(find(pieces, ":") or [*gaps] or find(pieces, ",")[-1:]), len(pieces))
-            closing.append((pieces[0], _without_end(pieces[1:end])))
+            closing.append((pieces[0], without_end(pieces[1:end])))
             pieces = pieces[end + bool(find(pieces[end : end + 1], ":", ",")) :]
         for at in find(pieces, ","):
             if held(pieces[at + 1 : at + 2]) & self.subscripts and _lists_indices(pieces[at + 1 :]):
@@ -129,7 +124,7 @@ class _Translator(Relations):
                 break
         body, *rest = cut(pieces, "forall", "if")
         words = [pieces[at] for at in find(pieces, "forall", "if")]
-        return _without_end(body), [*closing, *zip(words, map(_without_end, rest), strict=True)]
+        return without_end(body), [*closing, *zip(words, map(without_end, rest), strict=True)]
 
     def clauses(self, pieces: Pieces) -> list[Pieces]:
         """The parts of a list, where ``a, b > 0`` and ``0 < a, b < 1`` are said of each name."""

@@ -47,6 +47,9 @@ class Letters(Arithmetic):
         if self.sees("^") and self.has_upper_index(piece):
             self.at = after(self.pieces, self.at + 1)
             return self.opaque(self.since(start), "value")
+        base = piece.stem.partition("^")[0]
+        if is_group(piece.above, "(") and base in self.usage.names and not self.setting.document:
+            raise self.either(piece, f"the power {base}^{readable(piece.above)}", "an upper index")
         if has_mark(piece, "bold", "vec"):
             raise self.error(piece, f"{readable([piece])} is a vector, and a number is needed")
         return self.variable(piece)

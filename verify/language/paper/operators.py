@@ -30,6 +30,7 @@ from .pieces import (
 )
 from .reach import free, later_terms, term_end
 from .scope import Binding, Uninterpreted
+from .usage import are_arguments
 from .vectors import Vectors
 
 _MOST_LATER_TERMS = 20
@@ -80,6 +81,9 @@ class Operators(Vectors):
         self.at = end
         if not plain and piece in self.operands and find(body, "/"):
             raise self.either(piece, f"{piece.text}(.../...)", f"{piece.text}(...)/...")
+        if not plain and not self.setting.document and _is_explicit(self.since(start)):
+            cause = f"{self.written([piece])} over such a range is not read"
+            raise self.error(piece, f"{cause}; state what holds for each value of its variable")
         return plain or self.opaque(self.since(start), "operator")
 
     def reach(self, piece: Piece, bound: list[str], first: int) -> int:
@@ -266,6 +270,16 @@ class Operators(Vectors):
         return run[2].kind in ("end", "prose") or (
             run[2].kind == "sign" and not run[2].means(*STARTS, "^")
         )
+
+
+def _is_explicit(pieces: Pieces) -> bool:
+    """Whether an operator holds nothing unknown but numbers. Its value is then not free."""
+    names = [(at, piece) for at, piece in enumerate(pieces) if piece.kind == "name"]
+    applied = (
+        are_arguments(within(pieces, at + 1)) for at, _ in names if sign_at(pieces, at + 1, "(")
+    )
+    marked = any(name.below or name.above or name.stem[0].isupper() for _, name in names)
+    return not (marked or any(applied) or any(p.means(*CHANCES, "<‖", "⟨") for p in pieces))
 
 
 def _commas(parts: list[Pieces]) -> list[Piece]:

@@ -112,6 +112,13 @@ def is_group(pieces: Pieces, *openers: str) -> bool:
     return sign_at(pieces, 0, *openers) and len(pieces) > 1 and after(pieces, 0) == len(pieces)
 
 
+def without_end(pieces: Pieces) -> Pieces:
+    """The pieces without the punctuation that closes them."""
+    while pieces and pieces[-1].means(".", ",", ";", ":"):
+        pieces = pieces[:-1]
+    return pieces
+
+
 def scripts(pieces: Pieces, at: int) -> tuple[Pieces, Pieces, int]:
     """The subscript and the superscript that start here, and the place after them."""
     found: dict[str, Pieces] = {}

@@ -125,9 +125,11 @@ WORDS = (
 SHORT_WORDS = ("KL", "TV", "VC", "Pr", "tr", "Tr", "do", "kl")
 """Runs of two letters that are words before a bracket."""
 
-NAMED_OPERATORS = ("det", "dim", "deg", "gcd", "ker", "cot", "sec", "csc", "coth", "arg")
-NAMED_OPERATORS += ("tr", "Tr", "rank", "diag", "sgn", "sign", "supp", "Var", "Cov")
-"""LaTeX's commands for functions that the prover does not know."""
+NAMED_OPERATORS = (
+    *("det", "dim", "deg", "gcd", "ker", "cot", "sec", "csc", "coth", "arg"),
+    *("tr", "Tr", "rank", "diag", "sgn", "sign", "supp", "Var", "Cov"),
+)
+"""Common commands for functions that the prover does not know."""
 
 BARE_FUNCTIONS = (
     *("log2", "log", "ln", "exp", "cosh", "sinh", "tanh", "sin", "cos", "tan"),
