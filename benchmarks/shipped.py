@@ -35,7 +35,8 @@ def gated(title, wanted, subject, role, **options):
     print(
         f"| {title} | {result.status} | {seconds:.0f} CPU s | {shown[0].name}: {shown[0].message}"
     )
-    return result.status == wanted and seconds <= CPU_SECONDS
+    by_its_curves = wanted == "passed" or shown[0].name == "learning-curve"
+    return result.status == wanted and by_its_curves and seconds <= CPU_SECONDS
 
 
 def everywhere(options):
@@ -146,8 +147,26 @@ def libraries(arguments):
     return met
 
 
+def cluster(arguments):
+    """A fault of each role gets the same figures on a Dask cluster as it does here."""
+    from distributed import LocalCluster
+
+    local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    met = True
+    with LocalCluster(n_workers=1, threads_per_worker=1, **local) as workers:
+        for subject, twin, role, options in {one[2]: one for one in FAULTS.values()}.values():
+            options = options | {"against": twin, "checks": ["learning-curve"]}
+            here, there = (
+                gate_learner(subject, role, scheduler=address, **options)
+                for address in (None, workers.scheduler_address)
+            )
+            print(f"| {role} | {there.status} | {'the same' if here == there else 'OTHER'} figures")
+            met &= here == there
+    return met
+
+
 def main():
-    parts = {part.__name__: part for part in (faults, twins, data, libraries)}
+    parts = {part.__name__: part for part in (faults, twins, data, libraries, cluster)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, help="run one part")
     parser.add_argument("--name", default="", help="run only the rows whose name has this text")

@@ -15,6 +15,7 @@ from .config import COUNTEREXAMPLES, find_config
 from .results import SubjectResult
 from .run import run_gate, selected_checks
 from .terminal import failure_lines, label_lines
+from .verdicts import EFFICIENCY, checks_efficiency
 
 
 def gate_tests(learner: Callable[..., Any] | str, role: str, **options: Any) -> Callable[..., None]:
@@ -22,7 +23,8 @@ def gate_tests(learner: Callable[..., Any] | str, role: str, **options: Any) -> 
 
     The options are those of `gate_learner`, and the configuration is the one nearest to the test
     file. The subject is gated once in each pytest process.
-    A waived check is an expected failure, and an inconclusive one fails.
+    A waived check is an expected failure, and an inconclusive one fails. If no check holds the
+    subject to a reference or a baseline, one more test is skipped, and says so.
     """
     import pytest
 
@@ -40,6 +42,9 @@ def gate_tests(learner: Callable[..., Any] | str, role: str, **options: Any) -> 
     except InputError:  # about the baseline's file, which each test then reports
         names = list(settled.checks or subject.role.checks)
 
+    if not settled.checks and not checks_efficiency(names):
+        names.append(EFFICIENCY)
+
     @cache
     def gated(root: Path) -> SubjectResult | InputError:
         folder = settled.counterexamples or root / COUNTEREXAMPLES
@@ -56,6 +61,8 @@ def gate_tests(learner: Callable[..., Any] | str, role: str, **options: Any) -> 
         result = gated(request.config.rootpath)
         if isinstance(result, InputError):
             pytest.fail(inert(str(result)), pytrace=False)
+        if check == EFFICIENCY:
+            pytest.skip(inert(result.unchecked))
         if result.labels:
             print(inert("\n".join(label_lines(result.labels))))
         outcome = result.check(check)

@@ -1,6 +1,6 @@
 """From a trial's record to one status for each check, with one failure for one cause."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..base.text import counted
@@ -13,7 +13,10 @@ from .store.counterexamples import finding_json
 from .subjects import Subject
 
 _SHOWN_QUERIES = 12
-_EFFICIENCY = ("learning-curve", "baseline", "label-bound", "regret-bound")
+_SPENDING = ("learning-curve", "baseline", "label-bound", "regret-bound")
+
+EFFICIENCY = "efficiency"
+"""The name of a skipped test, which stands for what `unchecked` says."""
 
 
 def check_results(subject: Subject, trial: Trial, halted: str | None) -> tuple[CheckResult, ...]:
@@ -25,9 +28,14 @@ def check_results(subject: Subject, trial: Trial, halted: str | None) -> tuple[C
     return tuple(replace(one, seconds=trial.seconds[one.name]) for one in outcomes)
 
 
+def checks_efficiency(names: Iterable[str]) -> bool:
+    """Whether one of these checks holds what a subject spends to anything."""
+    return any(name in _SPENDING for name in names)
+
+
 def unchecked(subject: Subject, checks: Sequence[CheckResult]) -> str:
     """Valid picks can still be wasteful. This says so, if no check held them to anything."""
-    if any(one.name in _EFFICIENCY for one in checks):
+    if checks_efficiency(one.name for one in checks):
         return ""
     how = "record a baseline with --update-baseline"
     if subject.role.comparison:

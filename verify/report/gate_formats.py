@@ -10,6 +10,7 @@ from typing import Any, Literal
 from ..base.text import markdown, visible
 from ..gate.results import Chart, CheckResult, GateResult, LabelCount, Series, SubjectResult
 from ..gate.terminal import failure_lines, headline, label_notes, label_rows, summary, unchecked
+from ..gate.verdicts import EFFICIENCY
 from .junit import Case, junit_xml
 
 SUMMARY_BYTES = 900_000
@@ -71,7 +72,7 @@ def _check_json(check: CheckResult) -> dict[str, Any]:
 
 
 def to_junit(result: GateResult) -> str:
-    """One test for each check. One that only follows from a failure is skipped."""
+    """One test for each check. One that only follows from a failure is skipped, as is a gap."""
     cases = [Case("labelproof gate", "the run", "error", summary(result))] if result.error else []
     for subject in result.subjects:
         title = f"{subject.name} as {subject.role}"
@@ -84,6 +85,8 @@ def to_junit(result: GateResult) -> str:
             details = "\n".join([*failure_lines(check), f"# {check.runs:,} runs"])
             name = f"{title}: {check.name}"
             cases.append(Case(title, name, outcome, check.message, details, check.seconds))
+        if subject.unchecked:
+            cases.append(Case(title, f"{title}: {EFFICIENCY}", "skipped", subject.unchecked))
     return junit_xml("labelproof gate", cases)
 
 

@@ -67,7 +67,7 @@ def test_one_line_of_pytest_under_xdist(project, tmp_path):
     )
     command = [sys.executable, "-m", "pytest", "-q", "-n", "2", "-p", "no:cacheprovider"]
     out = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    assert "2 failed, 14 passed, 1 xfailed" in out
+    assert "2 failed, 14 passed, 2 skipped, 1 xfailed" in out
     assert "FAILED test_mine.py::test_broken[no-repeats]" in out
     assert "ZeroDivisionError" in out
     assert len(list(tmp_path.glob(".labelproof/counterexamples/*repeats-strategy*.json"))) == 1

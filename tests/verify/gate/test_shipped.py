@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from labelproof.algorithms import InputError, LinearCAL
-from labelproof.verify.gate import gate_learner
+from labelproof.verify.gate import gate_learner, gate_tests
 
 from .subjects import living, policies
 from .subjects.twins import FAULTS, HARMLESS
@@ -17,6 +17,10 @@ from .subjects.twins import FAULTS, HARMLESS
 pytest.importorskip("sklearn.linear_model")  # once here, and not in each worker
 
 ONLY = {"checks": ["learning-curve"], "jobs": 1}
+
+test_cal = gate_tests(
+    LinearCAL, "stream", data=living.separable, checks=["no-error", "independent"]
+)
 
 
 @pytest.mark.parametrize("name", FAULTS)

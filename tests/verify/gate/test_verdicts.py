@@ -77,6 +77,7 @@ def test_without_a_reference_the_summary_says_that_efficiency_was_not_checked(pr
         assert "against random" in " ".join(text.split())
     cases = ElementTree.parse("gate.xml").iter("testcase")
     assert sum(float(case.get("time")) for case in cases) > 0
+    assert "was not checked" in ElementTree.parse("gate.xml").find(".//skipped").get("message")
     assert cli(*STRATEGY, "--update-baseline").code == 0
     assert "not checked" not in cli(*STRATEGY).out
 

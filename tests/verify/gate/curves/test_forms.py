@@ -160,3 +160,11 @@ def test_the_samples_hold_the_one_row_that_is_awkward():
     texts = [f"text {n}" * (n != 1234) for n in range(3000)]
     result = gate_learner(select, "strategy", data=(texts, [0, 1] * 1500), checks=["no-error"])
     assert "" in result.check("no-error").counterexample.document["case"]["X"]["values"]
+
+
+def test_stray_quotes_in_a_file_of_texts_are_text(project):
+    texts = ['"Keep it', 'so he said"', '"Hi" was all', "plain", *TEXTS[4:]]
+    lines = [f"{label}\t{text}" for label, text in zip(Y, texts, strict=True)]
+    lines[3] = '"1"\t"plain"'
+    data = read_data(project("t.tsv", "\n".join(lines)), "binary", 1, {"header": False}, Path())
+    assert (data.X["column 2"].tolist(), data.y.tolist()) == (texts, Y.tolist())

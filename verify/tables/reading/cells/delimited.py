@@ -33,6 +33,8 @@ def read_delimited(data: bytes, source: str, encoding: str | None = None) -> Gri
     if separator != " ":
         refuse_beyond_limit(source, data.count(separator.encode()) + data.count(b"\n"))
     rows = _rows(source, _lines(data, encoding, source), separator)
+    if separator == "\t" and b'"' in data and _has_even_tabs(_lines(data, encoding, source)):
+        rows = _tabbed_rows(_lines(data, encoding, source))
     grid = grid_of_rows(source, islice(rows, 1 if declared else 0, None))
     spacing = _SEPARATORS.get(separator, repr(separator))
     note = f"{encoding.upper()} text, separated by {spacing}"
@@ -78,6 +80,24 @@ def _rows(source: str, lines: Iterable[str], separator: str) -> Iterator[tuple[i
         raise InputError(
             f"{source}: line {number} has a quote that is not closed, or a huge cell ({error})"
         ) from None
+
+
+def _has_even_tabs(lines: Iterable[str]) -> bool:
+    return len({line.count("\t") for line in lines if line.strip()}) == 1
+
+
+def _tabbed_rows(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+    """Each line is a row. Such files often leave quotes as they are, so only a pair round a whole
+    cell is taken for quoting.
+    """
+    for number, line in enumerate(lines, start=1):
+        texts = line.rstrip("\n").split("\t")
+        yield number, [_unquoted(text) for text in texts] if '"' in line else texts
+
+
+def _unquoted(text: str) -> str:
+    inside = re.fullmatch(r'\s*"((?:[^"]++|"")*+)"\s*', text)
+    return inside[1].replace('""', '"') if inside else text
 
 
 def _swallows_rows(texts: list[str], separator: str, width: int) -> bool:
