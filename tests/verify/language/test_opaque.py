@@ -42,6 +42,8 @@ y \in \{-1, 1\}  ::  y = -1 or y = 1
 x^2_i \le x_{t+1}  ::  x_i^2 ≤ x_(t + 1)
 \theta(1 - x) \le 1  ;;  \theta > 0  ::  θ·(1 - x) ≤ 1
 \theta(1 - x)^2 \le 1  ;;  \theta(x) > 0  ::  θ(1 - x)^2 ≤ 1
+\gamma^2 (\|w\|)^2 \le \gamma  ::  γ^2·‖w‖^2 ≤ γ
+y = \begin{cases} 1 & x > 0 \\ 0 & x < 0 \end{cases}  ::  y = ite(x > 0, 1, 0)
 p(1 - p) \le p(x)  ::  p·(1 - p) ≤ p(x)
 \log C(\epsilon) \|w\| \le 1  ::  log(C(ε))·‖w‖ ≤ 1
 \sum_{t=1}^T f_t - g_t \le 1  ::  (Σ_(t = 1)^T f_t - g_t) ≤ 1
@@ -174,6 +176,11 @@ def test_an_equation_between_matrices_is_not_one_between_numbers():
 def test_an_inclusion_is_only_an_order_between_opaque_terms():
     reading = read(r"A \cap B \subseteq A")
     assert (reading.plain, len(reading.opaque)) == ("A_B <= A_", 2)
+
+
+def test_cases_with_no_otherwise_imply_that_one_applies():
+    reading = read(r"y = \begin{cases} 1 & x > 0 \\ 0 & x < 0 \end{cases}")
+    assert reading.conditions == ("(x > 0) or (x < 0)",)
 
 
 def test_a_reading_lists_what_its_terms_hold():

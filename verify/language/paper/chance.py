@@ -61,7 +61,7 @@ class Chance(Operators):
         raise self.error(piece, f"{self.written([piece]).partition('{')[0]} has no meaning here")
 
     def cases(self) -> str:
-        """The first case that applies. Where none does, it is opaque."""
+        """The first case that applies. That one does is a condition."""
         start, inside = self.at, self.skip_group()[1:]
         whole = self.since(start)
 
@@ -70,13 +70,17 @@ class Chance(Operators):
             if any(len(row) != 2 for row in rows):
                 raise Uninterpreted("no value and condition")
             cells = [[without_end(cell) for cell in row] for row in rows]
+            values = [self.reading(value, self.sum) for value, _ in cells]
             otherwise = spelling(cells[-1][1]) in ("otherwise", "else")
-            plain = (
-                self.reading(cells.pop()[0], self.sum) if otherwise else self.opaque(whole, "other")
-            )
-            for value, condition in reversed(cells):
-                test = self.reading(condition[sign_at(condition, 0, "if") :], self.formula)
-                plain = f"ite({test}, {self.reading(value, self.sum)}, {plain})"
+            conditions = [each[sign_at(each, 0, "if") :] for _, each in cells]
+            tests = [
+                self.reading(each, self.formula) for each in conditions[: len(cells) - otherwise]
+            ]
+            if not otherwise:
+                self.require(" or ".join(f"({test})" for test in tests))
+            plain = values.pop()
+            for value, test in reversed(list(zip(values, tests, strict=False))):
+                plain = f"ite({test}, {value}, {plain})"
             return plain
 
         return Atom(self.attempt(chosen, any_error=True) or self.opaque(whole, "other"))

@@ -142,7 +142,11 @@ def readable(pieces: Pieces) -> str:
             sign = _SHOWN.get(piece.text, piece.text)
             shown += f" {sign} " if at and pieces[at - 1].ends_value else sign
         else:
-            shown += _SHOWN.get(piece.text, piece.text) + " " * piece.means(",", ":", ";")
+            letter = piece.text in ("Phi", "Gamma")
+            shown += " " * (piece.kind == "function" and at > 0 and _is_word(pieces[at - 1]))
+            shown += (_LETTERS if letter else _SHOWN).get(
+                piece.text, piece.text
+            ) + " " * piece.means(",", ":", ";")
         at = end
     return " ".join(shown.split())
 

@@ -76,14 +76,15 @@ class Letters(Arithmetic):
         if order and name.letter not in usage.numbers and self.pieces[bracket].means("("):
             raise self.error(name, f"O(·) {self.hides_constant}")
         number = name.letter in usage.numbers or self.is_constant(name, start)
-        if are_arguments(inside):
+        raised = sign_at(self.pieces, after(self.pieces, bracket), "^", "!")
+        factor = number and raised and len(inside) > 1 and not find(inside, ",", ";", "mid")
+        if are_arguments(inside) and not factor:
             if number and len(inside) == 1 and not self.setting.document:
                 raise self.product_or_function(name, bracket)
             return True
         applied = name.letter in usage.applied or has_mark(name, "cal", "bb", "scr")
         if name.stem in ("Phi", "Φ", "Gamma", "Γ") or _is_word(name):
             applied = applied or not number
-        raised = sign_at(self.pieces, after(self.pieces, bracket), "^", "!")
         needs_brackets = bool(find(inside, "+", "-")) or raised
         if applied and not number:
             return True
