@@ -14,6 +14,8 @@ _UNFINISHED = re.compile(rf"(?<![\^_])({_OPERATOR})(\{{\}}|\\right\.|\s)*$")
 _SYMBOL = r"(\\[a-zA-Z]+|[a-zA-Z]|-?[\d.]+)'?([_^](\w|\{[^{}]*\}))?"
 _SYMBOLS = re.compile(rf"\s*{_SYMBOL}(\s*,\s*{_SYMBOL})*\s*")
 _LINKS = re.compile(r"\s*(and|or|so( that)?|thus|hence|then|therefore|i\.e\.|[⇒⇔⇐])[\s,]*", re.I)
+_LONGEST_ITEM = 200
+"""How far ahead, in marks, the end of a list's item is looked for."""
 
 
 @dataclass
@@ -66,7 +68,9 @@ def chains_of(display: Tokens) -> list[Chain]:
     builder = _Builder()
     cells = _cells(marks_of(display))
     for place, cell in enumerate(cells):
-        ahead = next((each for each in cells[place + 1 :] if isinstance(each, _Cell)), None)
+        ahead = next(
+            (each for each in cells[place + 1 : place + 9] if isinstance(each, _Cell)), None
+        )
         builder.add_cell(cell, ahead) if isinstance(cell, _Cell) else builder.add_mark(cell)
     builder.end_row()
     builder.end_chain()
@@ -75,26 +79,21 @@ def chains_of(display: Tokens) -> list[Chain]:
 
 def _cells(marks: list[Mark]) -> list[_Cell | Mark]:
     cells: list[_Cell | Mark] = []
-    cell, columns = _Cell({"row"}), 0
+    cell, columns, is_empty = _Cell({"row"}), 0, True
     for place, mark in enumerate(marks):
         columns = 0 if mark.kind == "row" else columns + (mark.kind == "column")
-        beside_sign = mark.kind == "column" and _follows_sign(cell)
-        new_column = (
-            mark.kind == "column"
-            and columns > 1
-            and not beside_sign
-            and not cell.after & {"column"}
-        )
+        is_further = mark.kind == "column" and columns > 1 and "column" not in cell.after
         if mark.kind in ("label", "tag"):
             cells.append(mark)
-        elif mark.kind == "stop" and _within_list(cell, marks[place + 1 :]):
+        elif mark.kind == "stop" and _within_list(cell, marks[place + 1 : place + _LONGEST_ITEM]):
             cell.marks.append(Mark("term", mark.tokens))
-        elif mark.kind in ("term", "sign", "column") and not new_column:
-            if spelled(mark.tokens) and mark.kind != "column" and not spelled(cell.tokens):
+        elif mark.kind in ("term", "sign", "column") and (not is_further or _follows_sign(cell)):
+            if is_empty and mark.kind != "column" and spelled(mark.tokens):
                 cells.append(cell)
+                is_empty = False
             cell.marks.append(mark)
         else:
-            cell = _Cell({mark.kind} | (set() if spelled(cell.tokens) else cell.after))
+            cell, is_empty = _Cell({mark.kind} | (cell.after if is_empty else set())), True
             cells += [mark] if mark.kind in ("row", "words") else []
     return cells
 

@@ -29,8 +29,8 @@ _ARROWS = {
     **{r"\forall": "for all", "∀": "for all", r"\exists": "there exists", "∃": "there exists"},
     r"\because": "because",
 }
-_OPENING = {*"([", r"\{"} | _commands("langle lfloor lceil lbrace lbrack lvert lVert")
-_CLOSING = {*")]", r"\}"} | _commands("rangle rfloor rceil rbrace rbrack rvert rVert")
+_OPENING = {*"([", r"\{"} | _commands("langle lfloor lceil lbrace lbrack lvert lVert llbracket")
+_CLOSING = {*")]", r"\}"} | _commands("rangle rfloor rceil rbrace rbrack rvert rVert rrbracket")
 _SPACES = {" ", "~", "\\ ", r"\,", r"\;", r"\:", r"\!", r"\par"} | _commands("enspace hfill")
 _TEXTS = _commands("text textrm textit textbf textnormal textup textsf mbox hbox emph mathrm")
 _WRAPPERS = re.compile(r"(split|aligned|alignedat|gathered|multlined|array|subequations)\*?")

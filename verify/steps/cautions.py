@@ -5,21 +5,34 @@ Unlike conventions they support no proof: a step that needs one is only ``assume
 
 from collections.abc import Iterator, Sequence
 
-from ..language.terms import Term, free_names, subterms, term, variable
+from ..language.terms import OO, Term, free_names, subterms, term, variable
 from .conventions import COUNTS, conventions, for_every_member, stem
 from .facts import Fact
 from .premises import Premise, Question
 
 
 def cautions(question: Question, facts: Sequence[Fact]) -> list[Premise]:
-    """That no number is negative, nor any 1 - x or divisor, no count is 1 and ε is small."""
+    """That no number, 1 - x or divisor is negative, no count 1, no sum empty, and ε small."""
     unsaid = _unsaid(question, facts)
     stated = (fact.term for fact in facts if fact.term is not None and fact.origin != "step")
     signed = question.reals.union(*(free_names(t) for t in stated if _allows_negatives(t)))
     names = [name for name in question.numbers(question.goal) if name not in signed]
     terms = [variable(name) > 0 if name in unsaid else variable(name) >= 0 for name in names]
-    terms += [variable(name) >= 2 for name in unsaid if name in COUNTS]
-    terms += [variable(name) < 1 for name in unsaid if stem(name, question.opaque) == "epsilon"]
+    bounded = {
+        name
+        for fact in facts
+        if len(fact.names) == 1 and fact.origin != "setting"
+        for name in fact.names
+    }
+    for name in (name for name in names if name not in bounded):
+        terms += [variable(name) >= 2] * (name in COUNTS)
+        terms += [variable(name) < 1] * (stem(name, question.opaque) == "epsilon")
+    ranges = (node.args[2:] for node in subterms(question.goal) if node.op in ("sum", "product"))
+    terms += [
+        low <= high
+        for low, high in ranges
+        if high != OO and set(free_names(low, high)) <= set(names)
+    ]
     ones = (node.args for node in subterms(question.goal) if node.op == "sub")
     terms += [x <= 1 for one, x in ones if one == term(1) and x.name in names]
     divisors = (node.args[1] for node in subterms(question.goal) if node.op == "div")

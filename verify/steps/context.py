@@ -35,6 +35,8 @@ class Step:
     """Why it need not follow from its context, if it need not."""
     is_granted: bool = False
     """Whether it is a definition, or the author has accepted it, so that no proof is tried."""
+    may_contradict: bool = False
+    """Whether its proof speaks of a contradiction, so that a step may well deny its context."""
     words: str = ""
     """What the paper says by way of a reason."""
     interpreted: "Step | None" = None
@@ -121,6 +123,7 @@ class _Proof:
     def __init__(self, walk: _Walk, block: Block, scope: Scope) -> None:
         self.walk, self.reader, self.block, self.scope = walk, walk.reader, block, scope
         self.last_side = ""
+        self.may_contradict = bool(re.search("contradict|absurd|impossib", _words(block.pieces)))
         self.is_aside = False
         """Whether the last case has had no display, and so ends with its paragraph."""
         aims = block.statement.pieces if block.statement else []
@@ -251,6 +254,9 @@ class _Proof:
         step = Step(number, relation, self.block, _reading(self.reader, relation))
         step.facts = [fact for fact in dict.fromkeys(facts) if not _comes_later(fact, relation)]
         step.words = " ".join(sentence.words for sentence in (*own, *reasons))
+        remarks = (piece for each in chain.relations for piece in each.remarks)
+        step.words += "".join(f" {p.latex}" for p in remarks if isinstance(p, Inline))
+        step.may_contradict = self.may_contradict
         step.cites = any(not self._cited(label) for label in labels)
         if relation.place in walk.accepted:
             reason = walk.accepted[relation.place]
@@ -260,6 +266,8 @@ class _Proof:
             )
         elif DEFINING.match(relation.sign):
             step.excuse, step.is_granted = "it is a definition", True
+        elif any(re.fullmatch(r"\\[lcv]?dots", side) for side in (relation.left, relation.right)):
+            step.excuse, step.is_granted = "it stands for steps that are left out", True
         walk.steps.append(step)
         return [replace(f, step=number) for f in said_by(self.reader, relation, chain, "step")]
 
@@ -274,8 +282,6 @@ class _Proof:
 def _reading(reader: PaperReader, relation: Relation) -> Reading | str:
     if not relation.left or not relation.right:
         return "one of its sides is missing"
-    if any(re.fullmatch(r"\\[lcv]?dots", side) for side in (relation.left, relation.right)):
-        return "it stands for steps that are left out"
     return relation.doubt or reader.read(relation.latex)
 
 

@@ -28,7 +28,7 @@ def stem(name: str, opaque: Mapping[str, Opaque]) -> str:
     """The letter whose convention an unknown follows: ``eta_t`` follows ``eta``."""
     if name in opaque and (opaque[name].kind != "value" or "(" in opaque[name].latex):
         return ""
-    return name.partition("_")[0].rstrip("′0123456789")
+    return name.partition("_")[0].rstrip("′0123456789").replace("varepsilon", "epsilon")
 
 
 def conventions(names: Iterable[str], opaque: Mapping[str, Opaque]) -> list[Term]:

@@ -15,15 +15,16 @@ from .interpreting import as_meant, is_random
 from .premises import NO_ANSWER, Answer, Premise, Question
 from .result import Status
 
-QUICK, THOROUGH = 800_000, 3_000_000
+QUICK, THOROUGH = 1_000_000, 3_000_000
 """The work for a question that others may follow, and for the last. `prove` has 40 million."""
 
 MOST_FOR_A_PROOF, MOST_FOR_A_WITNESS = 16, 100
 """How many facts the prover is given, the nearest first."""
 
+_LAID_DOWN = ("author", "hypothesis", "case")
 _HEDGE = re.compile(
     r"large enough|small enough|sufficiently|optimi[sz]|for some (\w+ )?const|asymptotic"
-    r"|suitabl|appropriate|approximat",
+    r"|suitabl|appropriate|approximat|= *(\\Theta|\\Omega|O)(\\left)?\(",
     re.IGNORECASE,
 )
 
@@ -80,7 +81,7 @@ class _Judge:
         return fact.origin not in ("step", "claim") or not self.question.seems_general(fact)
 
     def finding(self) -> Finding:
-        answer = self._prove()
+        answer, opaque = self._prove(), self.question.opaque
         if answer.verdict == "proved":
             return _proved(answer)
         if self.step.excuse:
@@ -89,6 +90,8 @@ class _Judge:
             return Finding("unknown", "its context is contradictory, or leaves it undefined")
         if self.loose and not self._never_holds():
             return Finding("assumed", "the context says too little of {}", self.loose[0])
+        if others := [n for n in self.names if n in opaque and opaque[n].kind == "other"]:
+            return Finding("assumed", "{} may be no number", min(others))
         if answer.verdict == "unknown":
             return Finding("unknown", "neither a proof nor a counterexample was found")
         if self.interpreted and not self._stands_alone():
@@ -118,8 +121,8 @@ class _Judge:
             premises = question.premises(facts, whole=self.interpreted)
             if not is_last and question.sampled(premises):
                 continue
-            hopeful = not (self.loose and not self.interpreted) and not self.step.excuse
-            answer = question.ask(premises, THOROUGH if hopeful and not unsettled else QUICK)
+            is_hopeful = not (self.loose or self.step.excuse or unsettled)
+            answer = question.ask(premises, THOROUGH if is_hopeful else QUICK)
             if answer.verdict == "vacuous":
                 return self._without_strangers(list(facts))
             if answer.verdict == "unknown" and not unsettled and self.names & set(COUNTS):
@@ -148,13 +151,18 @@ class _Judge:
 
     def _never_holds(self) -> bool:
         """Whether the step fails, whatever its loose terms are, unless its sides are equal."""
-        if (
-            self.goal.op not in ("le", "lt", "ge", "gt")
-            or self.names <= one_sided(self.goal).keys()
-        ):
+        if self.goal.op not in ("le", "lt", "ge", "gt") or self.step.may_contradict:
             return False
-        opposite = apply("ge" if self.goal.op in ("le", "lt") else "le", *self.goal.args)
-        own = [fact for fact in self.near if fact.names <= self.names and fact.origin != "step"]
+        if any(len(one_sided(self.goal)[name]) > 1 for name in self.loose):
+            return False  # it may be chosen so that they are, as η in 1/η + ηT ≤ 2√T
+        opposite = ~self.goal
+        if self.names - one_sided(self.goal).keys():
+            opposite = apply("ge" if self.goal.op in ("le", "lt") else "le", *self.goal.args)
+        own = [
+            f
+            for f in self.near
+            if f.names <= self.names and f.origin in _LAID_DOWN and not f.doubtful
+        ]
         premises = self.question.premises(own)
         if self.interpreted or self.question.sampled(premises, opposite):
             return False
@@ -221,6 +229,7 @@ def _proved(answer: Answer) -> Finding:
         return _holds_if(unsure)
     return Finding(
         "proved",
+        "; ".join(f"it is taken that {text}" for text in answer.granted),
         given=tuple(premise.fact for premise in answer.used if premise.fact),
         needs=tuple(premise.term for premise in answer.used if premise.kind == "convention"),
     )

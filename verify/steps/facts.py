@@ -12,13 +12,14 @@ from ..document.pieces import Block, Display, Inline, Piece
 from ..document.tokens import Place, typed
 from ..kernel.domain import conjuncts
 from ..language.paper.formulas import Formulas, Reading
-from ..language.paper.symbols import is_latex
+from ..language.paper.symbols import GREEK, is_latex
 from ..language.parsing import parse
 from ..language.terms import Term, free_names
 
 Origin = Literal["author", "hypothesis", "case", "claim", "step", "setting"]
 """``author`` is a comment or ``--given``, and ``setting`` is what was said outside any proof."""
 
+_AS_COMMANDS = {ord(letter): f"\\{name} " for name, letter in GREEK.items()}
 _LISTED = re.compile(
     r"(\\?[a-zA-Z]+)_\{?[01]\}?(?:\s*,\s*\1_\{?\d\}?)*\s*,?\s*\\[lc]?dots\s*,?\s*\1_(\w|\{\w\})\s*"
     r"((?:[<>]|\\(?:[lg]eq?|in)\b|\\[lg]eq?(?=\d)).*)"
@@ -113,7 +114,7 @@ class PaperReader:
 
     def condition(self, text: str, place: Place | None) -> list[Fact]:
         """What the author gives, in LaTeX or in plain text. It is an error if it cannot be read."""
-        text = text.strip(" $")
+        text = text.strip(" $").translate(_AS_COMMANDS)
         if not is_latex(text) and re.search("[a-zA-Z]{2}|[<>!]=|\\*", text):
             with suppress(InputError):
                 if (term := parse(text)).is_formula:

@@ -32,8 +32,13 @@ def as_meant(reading: Reading, facts: Sequence[Fact]) -> list[Fact]:
     """The facts, with "for each t" where that is meant, and in doubt where they are not certain.
 
     The prover takes a fact on a random variable to hold surely. A case or a likely event does not.
+    It knows one distribution, so facts about any other are left out.
     """
-    read = [fact for fact in facts if fact.term is not None]
+    means = [fact for fact in facts if fact.term is not None and is_random(fact.term)]
+    nearest = [reading] if is_random(reading.term) else [fact.reading for fact in means[-1:]]
+    measures = {each.measure for each in nearest if each}
+    foreign = {fact for fact in means if fact.reading and fact.reading.measure not in measures}
+    read = [fact for fact in facts if fact.term is not None and fact not in foreign]
     random = {name for f in read if f.reading for name in f.reading.random} | {*reading.random}
 
     def is_certain(fact: Fact) -> bool:

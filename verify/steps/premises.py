@@ -12,7 +12,7 @@ from ..kernel.prover import decide
 from ..language.paper.formulas import Reading
 from ..language.parsing import parse
 from ..language.terms import TRUE, Term, free_names, subterms, variable
-from ..language.unknowns import Unknowns
+from ..language.unknowns import Unknowns, taken_for_granted
 from ..search.strategy import searcher
 from .conventions import conventions, family_conventions, is_overruled, whole_numbers
 from .facts import Fact
@@ -37,6 +37,8 @@ class Answer:
 
     decision: Decision
     used: tuple[Premise, ...] = ()
+    granted: tuple[str, ...] = ()
+    """What the prover takes for granted, such as that expectations exist."""
 
     @property
     def verdict(self) -> str:
@@ -131,7 +133,7 @@ class Question:
         unknowns = Unknowns(*(tuple(sorted(each & names)) for each in (self.random, self.vectors)))
         given = [unknowns.meaning(premise.term) for premise in premises]
         search = searcher(seconds=seconds, work=work, fewest=True, try_at=try_at, hunts=False)
-        decision = decide(unknowns.meaning(goal), given, search=search)
+        decision = decide(meant := unknowns.meaning(goal), given, search=search)
         used = tuple(premises[place] for place in decision.needs or ())
         if decision.verdict == "unknown" and decision.needs is not None and len(used) < len(given):
             return self.ask(used, work, goal)
@@ -139,7 +141,7 @@ class Question:
             known = {premise.term for premise in premises}
             if more := [Premise(t, "convention") for t in _side_conditions(goal) if t not in known]:
                 return self.ask([*premises, *more], work, goal, try_at)
-        return Answer(decision, used)
+        return Answer(decision, used, tuple(taken_for_granted(meant)))
 
 
 def _side_conditions(goal: Term) -> list[Term]:

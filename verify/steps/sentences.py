@@ -224,6 +224,10 @@ def _role(before: str, after: str, piece: Inline | Display) -> tuple[Role, str]:
     role: Role = next(name for name in _CUES if cue[name])
     word, since = cue[0].lower(), before[cue.end() :]
     governs_all = re.match("let|suppos|assum|defin|denot|where$|fix", word)
+    if role == "condition" and re.search(rf"{_FORMULA}\W*and\b", since):
+        earlier, earlier_cue = _role(before[: cue.start()], after, piece)
+        if earlier == "hypothesis" and re.search(_MATHS, before[: cue.start()][-12:]):
+            return earlier, earlier_cue  # "Suppose that a for all t, and b"
     if role != "claim" and not governs_all and _has_moved_on(since, after, piece):
         return "aim" if aim else "claim", ""
     if governs_all and isinstance(piece, Display) and re.search(rf"{_FORMULA}.*[,:]\s*$", since):

@@ -12,8 +12,8 @@ Line = tuple[str | tuple[str, str], ...]
 """Parts of a line. A pair is a text, and the status whose style it has."""
 
 _ADVICE = (
-    "To answer a suspect step, mend it, or add a comment to the source: "
-    "'% labelproof: given CONDITION' above it, or '% labelproof: accept REASON' on its line."
+    "If a suspect step is right, write '% labelproof: given CONDITION' above it,",
+    "or '% labelproof: accept REASON' on its line.",
 )
 
 
@@ -31,7 +31,7 @@ def lines(result: PaperResult, *, every_step: bool = False) -> Iterator[Line]:
     if brief:
         yield ("",)
     if result.suspects:
-        yield from ((line,) for line in wrapped(_ADVICE))
+        yield from ((line,) for line in _ADVICE)
     yield (result.summary,)
 
 

@@ -1,0 +1,216 @@
+"""Each case is a statement, its proof, and the statuses that the proof's steps must get."""
+
+import pytest
+
+PROVED_FROM_CONTEXT = {
+    "hypothesis": (r"If $x \in [0, 1]$, then all is well.", r"\[ x^2 \le x \]", "proved"),
+    "in words": (r"Let $x$ be a positive real number.", r"\[ x + 1/x \ge 2 \]", "proved"),
+    "displayed hypothesis": (
+        r"Suppose that \[ a \le b. \] Then it is so.",
+        r"\[ 2a \le 2b \]",
+        "proved",
+    ),
+    "listed hypotheses": (
+        r"Assume the following. \begin{enumerate}\item $a \le b$, \item $b \le c$.\end{enumerate}",
+        r"\[ a \le c \]",
+        "proved",
+    ),
+    "definition after it": ("", r"We get \[ 2u = x + y, \] where $u = (x + y)/2$.", "proved"),
+    "remark in its row": ("", r"\[ x^2 \le x \quad \text{since $0 \le x \le 1$} \]", "proved"),
+    "closing quantifier": ("", r"\[ x^3 \ge 0, \quad \forall x \ge 0 \]", "proved"),
+    "earlier steps": ("", r"\[ a \le b \le c \] Hence \[ a \le c \]", "assumed assumed proved"),
+    "chain goes on": (
+        r"Let $b \le c$.",
+        r"\[ a \le b \] and in turn \[ \le c \]",
+        "assumed proved",
+    ),
+    "function": ("", r"Let $g(x) = x^2 + 1$. Then \[ g(a + b) \ge 1 + (a + b)^2 \]", "proved"),
+    "for all": (
+        r"Let $|\hat\mu_a - \mu_a| \le \epsilon$ for all $a$, and $\hat\mu_I \ge \hat\mu_J$.",
+        r"\[ \mu_I \ge \hat\mu_I - \epsilon \ge \hat\mu_J - \epsilon \ge \mu_J - 2\epsilon \]",
+        "proved proved proved",
+    ),
+    "otherwise": ("", r"If $x < 1$, it is trivial. Otherwise \[ x^2 \ge x \]", "proved"),
+    "after a trivial case": (
+        "",
+        r"If $x < 1$, there is nothing to show. So \[ x^2 \ge x \]",
+        "proved",
+    ),
+    "range of a probability": ("", r"\[ 2 \Pr(A) \le 2 \]", "proved"),
+    "sum": (
+        r"Let $0 \le x_t \le 1$ for all $t$.",
+        r"\[ \sum_{t=1}^T x_t^2 \le \sum_{t=1}^T x_t \le T \]",
+        "proved proved",
+    ),
+    "listed family": (r"Let $a_1, \dots, a_n \ge 0$.", r"\[ a_1 \le \sum_{k=1}^n a_k \]", "proved"),
+    "Markov": (r"Let $X \ge 0$ and $a > 0$.", r"\[ \Pr(X \ge a) \le \mathbb{E}[X]/a \]", "proved"),
+    "vectors": ("", r"\[ \langle u, v \rangle \le \|u\| \|v\| \]", "proved"),
+}
+
+FALSE_AND_FOUND = {
+    "algebra": ("", r"\[ (a + b)^2 \le a^2 + b^2 \]", "suspect"),
+    "numbers": ("", r"\[ e^{-4} \le 0.01 \]", "suspect"),
+    "constant": (
+        r"Let $n \ge 4/\epsilon^2$.",
+        r"\[ \frac{1}{\sqrt n} \le \frac{\epsilon}{4} \]",
+        "suspect",
+    ),
+    "sign": ("", r"\[ a + \|w\| \le a \]", "suspect"),
+    "added and taken": ("", r"\[ R(f) = R(f) - R(g) + 2R(g) \]", "suspect"),
+    "real": (r"Let $x \in \mathbb{R}$.", r"\[ \sqrt{x^2} = x \]", "suspect"),
+    "definition": ("", r"Let $g(x) = 2x$. Then \[ g(a + 1) = 2a + 1 \]", "suspect"),
+    "next case": (
+        "",
+        r"If $x \ge 1$, then \[ x \le x^2. \] If $0 < x < 1$, then \[ x \le x^2. \]",
+        "proved suspect",
+    ),
+    "new value": (
+        "",
+        r"Let $c = 1$. So \[ c^2 = 1. \] Now let $c = 2$. So \[ c^2 = 1. \]",
+        "proved suspect",
+    ),
+    "sum": ("", r"\[ \left(\sum_{i=1}^n x_i\right)^2 \le \sum_{i=1}^n x_i^2 \]", "suspect"),
+    "vectors": ("", r"\[ \|u + v\|^2 = \|u\|^2 + \langle u, v \rangle + \|v\|^2 \]", "suspect"),
+}
+
+NEITHER_PROVED_NOR_SUSPECT = {
+    "conclusion": (r"For any $x > 0$, $f(x) \le 1$.", r"\[ f(x) \le 1 \]", "assumed"),
+    "displayed conclusion": (
+        r"Let $x > 0$. With probability $1 - \delta$, \[ f(x) \le 1. \label{aim} \]",
+        r"For \eqref{aim}, note that \[ f(x) \le 1 \]",
+        "assumed",
+    ),
+    "existence": (r"There is a $c$ such that $c \le y$.", r"\[ c \le y \]", "assumed"),
+    "aim": ("", r"We will show that $a \le b$. Indeed \[ a \le b \]", "assumed"),
+    "event": ("", r"Let $F$ be the event that $a > b$. Then \[ a \ge b \]", "assumed"),
+    "one of two": ("", r"Then $a \le b$ or $a \le c$. So \[ a \le b \]", "assumed"),
+    "another part": (
+        r"If $a \le b$, then $u = 1$. If $a \le c$, then $u = 2$.",
+        r"\[ a \le c \]",
+        "assumed",
+    ),
+    "both cases": (
+        "",
+        r"If $a \le b$, then \[ u = 1. \] In both cases \[ a \le b \]",
+        "assumed assumed",
+    ),
+    "premise": (
+        "",
+        r"\[ x \ge 2 \implies x^2 \ge 4 \] and \[ x \ge 1 \]",
+        "assumed proved assumed",
+    ),
+    "likely only": (
+        "",
+        r"With high probability, \[ X \le 1. \] So \[ \mathbb{E}[X] \le 1 \]",
+        "assumed assumed",
+    ),
+    "some index": (
+        "",
+        r"There is an $i$ such that $x_i \le 1$. So \[ \sum_{i=1}^n x_i \le n \]",
+        "assumed",
+    ),
+    "another distribution": (
+        r"Let $\mathbb{E}_P[X] \le 1$.",
+        r"\[ \mathbb{E}_Q[2X] \le 2 \]",
+        "assumed",
+    ),
+    "contradiction": (r"Let $x > 1$ and $x < 0$.", r"\[ x \ge 5 \]", "unknown"),
+    "on the way to a contradiction": (
+        "",
+        r"Suppose that $x > 2$. By Lemma 1, \[ x \le 1, \] a contradiction.",
+        "assumed",
+    ),
+    "cited": ("", r"By Hoeffding's inequality, \[ \Pr(B) \le 2e^{-2n\epsilon^2} \]", "assumed"),
+    "second bound": ("", r"\[ R \le a \] and also \[ R \le b \]", "assumed assumed"),
+    "independence": ("", r"\[ \mathbb{E}[XY] = \mathbb{E}[X] \mathbb{E}[Y] \]", "assumed"),
+    "unsaid size": ("", r"\[ x^2 \le x \]", "assumed"),
+    "unsaid sign": ("", r"\[ x \le 2x \]", "assumed"),
+    "unsaid choice": ("", r"\[ \frac{1}{\eta} + \eta T \le 2\sqrt{T} \]", "assumed"),
+    "large enough": (r"Let $n \ge 1$.", r"For $n$ large enough, \[ 10 n \le n^2 \]", "assumed"),
+    "a range is no convention": ("", r"\[ \delta < 1 \]", "assumed"),
+    "defined": ("", r"\[ u := 2u' \]", "assumed"),
+    "one bad formula": (
+        "",
+        r"\[ a \le O(b) \] \[ \frac{ \le \] \[ 1 \le 2 \]",
+        "unread unread proved",
+    ),
+}
+
+
+def cases(table):
+    return pytest.mark.parametrize(("statement", "proof", "expected"), table.values(), ids=table)
+
+
+@cases(PROVED_FROM_CONTEXT)
+def test_context_proves(steps, statement, proof, expected):
+    assert [step.status for step in steps(statement, proof)] == expected.split()
+
+
+@cases(FALSE_AND_FOUND)
+def test_errors_are_found(steps, statement, proof, expected):
+    assert [step.status for step in steps(statement, proof)] == expected.split()
+
+
+@cases(NEITHER_PROVED_NOR_SUSPECT)
+def test_what_is_not_said_proves_nothing_and_raises_no_alarm(steps, statement, proof, expected):
+    assert [step.status for step in steps(statement, proof)] == expected.split()
+
+
+def test_a_proof_lists_the_facts_and_conventions_that_it_needs(steps):
+    (step,) = steps(r"Let $a \le b$ and $c > 5$.", r"\[ \delta a \le \delta b \]")
+    assert [(given.text, given.line) for given in step.given] == [("a ≤ b", 3)]
+    assert step.verdict == "proved, if δ > 0"
+
+
+def test_the_paper_overrules_a_convention(steps):
+    (step,) = steps(r"Let $\delta > 2$.", r"\[ \delta^2 \le \delta \]")
+    assert (step.status, step.needs) == ("suspect", ())
+
+
+def test_a_witness_meets_all_the_context(steps):
+    (step,) = steps(r"Let $x \ge y$, $y \ge z$ and $z \ge 50$.", r"\[ x^2 \le 60 x \]")
+    assert float(eval(step.witness["x"])) > 60
+
+
+def test_standing_assumptions_and_references(steps):
+    before = r"Throughout, we assume $\gamma < 1$. \section{A} So \[ u \le v \label{far} \]"
+    proof = r"\[ \gamma^2 \le \gamma \] \[ 2u \overset{\eqref{far}}{\le} 2v \] \[ w \le v \]"
+    assert [step.status for step in steps("", proof, before)] == ["proved", "proved", "assumed"]
+
+
+def test_what_follows_from_a_suspect_step_says_so(steps):
+    proof = "\\[ a \\le b \\]\n\\[ a + 1 \\le b + 1 \\]\n\\[ a \\le b + 2 \\]"
+    first, second, third = steps(r"Let $a \le b + 1$.", proof)
+    assert first.status == "suspect"
+    assert (second.status, second.reason) == ("proved", "it rests on the suspect step at line 5")
+    assert (third.status, third.rests_on) == ("proved", ())
+
+
+def test_a_step_that_contradicts_its_context_does_not_hide_the_next(steps):
+    found = steps(r"Let $x > 2$.", "\\[ x \\le 1 \\]\n\\[ x \\ge 1 \\]\n\\[ x^2 \\le 2x \\]")
+    assert [step.status for step in found] == ["suspect", "proved", "suspect"]
+
+
+def test_the_author_answers_in_comments(steps):
+    false = r"\[ x^2 \le x \]"
+    proof = (
+        f"{false} % labelproof: accept it is a typo\n% labelproof: given y < 1\n\\[ y^2 \\le y \\]"
+    )
+    accepted, given = steps("Let $x, y > 0$.", proof)
+    assert (accepted.status, accepted.reason) == ("assumed", "the author accepts it: it is a typo")
+    assert (given.status, [each.line for each in given.given]) == ("proved", [3, 6])
+
+
+def test_a_comment_holds_from_its_line_to_the_end_of_its_proof(steps):
+    proof = (
+        "\\begin{align} y^2 &\\le y \\\\\n y^3 &\\le y % labelproof: given y < 1\n\\end{align}"
+        "\\end{proof}\\begin{proof} \\[ y^4 \\le y \\]"
+    )
+    assert [s.status for s in steps("Let $y > 0$.", proof)] == ["suspect", "proved", "suspect"]
+
+
+@pytest.mark.parametrize("condition", [r"\gamma < 1", "gamma < 1", "γ < 1", r"$\gamma \in (0,1)$"])
+def test_conditions_for_the_whole_paper(steps, condition):
+    texts = (r"Let $\gamma > 0$.", r"\[ \gamma^2 \le \gamma \]")
+    assert steps(*texts, given=condition)[0].status == "proved"
+    assert steps(*texts, f"% labelproof: given {condition}")[0].status == "proved"
