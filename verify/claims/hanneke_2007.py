@@ -1,7 +1,7 @@
 """Hanneke (2007), item by item in its own order."""
 
 from ..evidence.claim import Source
-from .items import FINITE_POOLS, Item, Part
+from .items import FINITE_POOLS, Item, Part, Repair
 
 WORK = "Hanneke (2007)"
 TITLE = "A Bound on the Label Complexity of Agnostic Active Learning"
@@ -9,6 +9,11 @@ TITLE = "A Bound on the Label Complexity of Agnostic Active Learning"
 _BRACKET = "min(pi*sqrt(d), 1/(nu + epsilon))"
 _SEPARABLE = "pointwise separable classes"
 REPAIRED_A2 = f"{_SEPARABLE}, d ≥ 1, and A² with two repairs"
+_SMALL_SAMPLES = Repair("G is 1 for samples of fewer than d.", "confidence.lemma-2.as-printed")
+_NO_DISPUTE = Repair(
+    "A² returns a survivor once the survivors dispute no mass.", "a2.terminates.as-printed"
+)
+_A2_REPAIRS = _NO_DISPUTE, _SMALL_SAMPLES
 
 ITEMS = (
     Item(
@@ -118,6 +123,9 @@ ITEMS = (
                 "m ≥ d ≥ 1, where the paper has any m",
             ),
         ),
+        repairs=(
+            Repair("The formula for G is used only for m ≥ d.", "confidence.radius.as-printed"),
+        ),
     ),
     Item(
         Source(WORK, "Lemma 2", "§5"),
@@ -135,6 +143,7 @@ ITEMS = (
             Part("the sample size", "confidence.sample-size confidence.sample-size.whole"),
         ),
         "The paper cites it from Vapnik, without proof.",
+        repairs=(_SMALL_SAMPLES,),
     ),
     Item(
         Source(WORK, "Figure 1", "§5"),
@@ -145,6 +154,7 @@ ITEMS = (
         "",
         (Part("its halting", "a2.invariants a2.correct.general", REPAIRED_A2),),
         other_topics="cal",
+        repairs=_A2_REPAIRS,
     ),
     Item(
         Source(WORK, "Theorem 2", "§5"),
@@ -160,6 +170,7 @@ ITEMS = (
                 "the label bound is for ε ≤ ½, with C = 400,000",
             ),
         ),
+        repairs=_A2_REPAIRS,
     ),
     Item(
         Source(WORK, "Cover variant", "§5"),
@@ -177,6 +188,7 @@ ITEMS = (
             ),
         ),
         "The label bound is checked only in Coq.",
+        repairs=(_NO_DISPUTE,),
     ),
     Item(
         Source(WORK, "Theorem 3", "§6"),
@@ -185,6 +197,7 @@ ITEMS = (
         "probability 1 − δ, A² asks for",
         "labels >= t^2*(log(4/delta) + 2*d*log(t))",
         (Part("the lower bound", "a2.theorem-3 a2.theorem-3.general", f"{REPAIRED_A2}; θ > 1"),),
+        repairs=_A2_REPAIRS,
     ),
     Item(
         Source(WORK, "Theorem 4", "§6"),
@@ -253,6 +266,7 @@ ITEMS = (
                 "it falls back on A² with two repairs",
             ),
         ),
+        repairs=_A2_REPAIRS,
     ),
     Item(
         Source(WORK, "Lemma 3", "Appendix B"),

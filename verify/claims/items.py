@@ -20,6 +20,16 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Repair:
+    """A change to the printed text, without which an item's statement is not the one checked."""
+
+    change: str
+    """A sentence that says what is changed."""
+    erratum: str
+    """The id of the refuted claim that shows the need for it."""
+
+
+@dataclass(frozen=True)
 class Item:
     """A numbered result, an algorithm, or a passage that states something checkable."""
 
@@ -35,6 +45,8 @@ class Item:
     """What is only cited here, and why, for as long as the item is not proved whole."""
     other_topics: str = ""
     """The topics that have a claim about it, beside those of its conclusion."""
+    repairs: tuple[Repair, ...] = ()
+    """Those that its statement takes in. An item with any is never shown as proved as printed."""
 
     @property
     def topics(self) -> set[str]:

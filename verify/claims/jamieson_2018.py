@@ -1,7 +1,7 @@
 """Jamieson (2018), item by item in its own order."""
 
 from ..evidence.claim import Source
-from .items import FINITE_POOLS, Item, Part
+from .items import FINITE_POOLS, Item, Part, Repair
 
 WORK = "Jamieson (2018)"
 TITLE = "Binary Classification: Pool-based, Greedy Methods (CSE599i, lecture 15)"
@@ -15,6 +15,7 @@ _BANDIT_CORRECT = Part(
 _BINARY = "finite tables of distinct rows with positive priors, whose tests have two outcomes"
 _POSITIVE = "positive priors"
 _OTHER_PROOF = "The cover theorem cited for the bound is false. The proof in Coq does without it."
+_WIDTH = Repair("The width, which the notes leave undefined, is ours.", "bandit.width.as-printed")
 
 ITEMS = (
     Item(
@@ -65,6 +66,12 @@ ITEMS = (
         "finds every target.",
         "",
         (Part("its correctness", "gbs.correct gbs.correct.whole", _BINARY),),
+        repairs=(
+            Repair(
+                "Its factor over the optimum is Lemma 2's 4 ln(1/p_min).",
+                "gbs.log-bound.as-printed",
+            ),
+        ),
     ),
     Item(
         Source(WORK, "Proposition 3", "§3.4.1"),
@@ -187,6 +194,12 @@ ITEMS = (
             Part("the bound", "ec2.label-bound ec2.label-bound.whole", _BINARY),
         ),
         _OTHER_PROOF,
+        repairs=(
+            Repair(
+                "The objective counts the edges that the tests asked have cut.",
+                "ec2.objective.as-printed",
+            ),
+        ),
     ),
     Item(
         Source(WORK, "Equation 8", "§5"),
@@ -213,6 +226,7 @@ ITEMS = (
         "leader. Under a uniform marginal, with probability 1 − δ, that leader has",
         "er <= nu + epsilon",
         (_BANDIT_CORRECT,),
+        repairs=(_WIDTH,),
     ),
     Item(
         Source(WORK, "Theorem 1", "§5"),
@@ -224,5 +238,6 @@ ITEMS = (
         (_BANDIT_CORRECT, Part("the count", "bandit.label-bound")),
         "Only small classes are tested: with our width, the count fails for very large ones. Cao "
         "and Krishnamurthy's general theorem and its running time are cited without proof.",
+        repairs=(_WIDTH, Repair("Each arm's H₁ is at least 1.", "bandit.sample-bound.as-printed")),
     ),
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol, get_args
 
 from ..claims.items import Item, Part
-from ..evidence.claim import Source
+from ..evidence.claim import Erratum, Source
 from ..evidence.verdicts import HOLDING, Verdict
 
 Status = Literal["whole", "conditional", "finite", "sampled", "steps", "refuted", "cited"]
@@ -40,6 +40,8 @@ class Judged(Protocol):
     def conditions(self) -> tuple[str, ...]: ...
     @property
     def checker(self) -> str: ...
+    @property
+    def erratum(self) -> Erratum | None: ...
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,27 @@ class Theorem:
     """For each part of its conclusion, the strongest claim that states it."""
     unproved: str
     """What is left, in a sentence or two."""
+    repaired: bool = False
+    """Whether the printed text had to be changed."""
 
     @property
     def limited(self) -> bool:
         """Whether it is proved whole, but in a narrower scope than the work's."""
         return self.status == "whole" and self.scope != _UNLIMITED
+
+    @property
+    def standing(self) -> str:
+        """Its status, with a whole proof told apart as "printed", "repaired" or "narrower"."""
+        if self.status != "whole":
+            return self.status
+        return "repaired" if self.repaired else "narrower" if self.limited else "printed"
+
+
+def by_standing(theorems: Sequence[Theorem]) -> dict[str, list[Theorem]]:
+    """The theorems of each standing that occurs, the strongest first."""
+    order = ("printed", "repaired", "narrower", *STATUSES)
+    groups = {name: [t for t in theorems if t.standing == name] for name in order}
+    return {name: group for name, group in groups.items() if group}
 
 
 def theorem(item: Item, claims: Sequence[Judged], *, coq: bool) -> Theorem | None:
@@ -92,6 +110,7 @@ def theorem(item: Item, claims: Sequence[Judged], *, coq: bool) -> Theorem | Non
         tuple(claim.id for claim in about),
         tuple(dict.fromkeys(claim.id for claim in deciding.values())),
         unproved,
+        bool(item.repairs) or any(c.erratum and c.erratum.grade == "result" for c in about),
     )
 
 
