@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from ...algorithms.errors import bad
-from .coq.kinds import CoqTie, coq_files
+from .coq.kinds import CoqTie, InCoq, in_coq
 from .kinds import AllOf, Evidence, ForEach, LazyEvidence, OverCases, Usable
 from .verdicts import HOLDING, Verdict, weakest
 
@@ -107,9 +107,14 @@ class Claim(Usable):
         _note_in_its_file(self)
 
     @property
+    def in_coq(self) -> list[InCoq]:
+        """What Coq checks of its evidence and of its control's."""
+        return in_coq(self.evidence) + (in_coq(self.control.evidence) if self.control else [])
+
+    @property
     def coq_files(self) -> list[Path]:
         """The Coq files that it needs. A claim with any runs only with ``--coq``."""
-        return coq_files(self.evidence) + (coq_files(self.control.evidence) if self.control else [])
+        return [evidence.file for evidence in self.in_coq]
 
     def __repr__(self) -> str:
         return f"<Claim {self.id}>"

@@ -20,6 +20,7 @@ from ..evidence.checking import Checked, check_claim
 from ..evidence.claim import Claim
 from ..evidence.coq.building import Build, compile_files, workspace
 from ..evidence.coq.programs import coq_version, require_coq
+from ..evidence.coq.theorems import accept_together
 from ..evidence.dependencies import Settled, settle
 from ..evidence.kinds import Scope
 from ..evidence.verdicts import meets
@@ -145,6 +146,7 @@ class _Run:
             compile_files(
                 self.build, files, jobs=self.jobs, recheck=self.recheck, progress=self.progress
             )
+            accept_together([part for claim in batch for part in claim.in_coq], self.build)
         works = [partial(_check, claim, self.scope, self.build, self.recheck) for claim in batch]
         total = len(outcomes) + len(batch)
         for index, outcome in run_all(works, jobs=self.jobs, seconds=self.seconds):

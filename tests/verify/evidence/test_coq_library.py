@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from labelproof.verify import Claim, coq_theorem, run_suite
+from labelproof.verify.evidence.coq import building
 from labelproof.verify.evidence.coq.kinds import THEORIES
 
 pytestmark = [pytest.mark.coq, pytest.mark.skipif(sys.platform != "linux", reason="uses sh")]
@@ -116,3 +117,29 @@ def test_sigterm_leaves_no_program_and_no_folder(wrap, tmp_path):
     assert program.returncode == 143
     assert not Path("/proc", started.read_text().strip()).exists()
     assert list(scratch.iterdir()) == []
+
+
+def test_one_bad_theorem_among_ours_fails_alone():
+    def sauer(states):
+        return coq_theorem(THEORIES / "Proofs/Probability/Sauer.v", "sauer_proof", states=states)
+
+    right = Claim("right", "", sauer("Labelproof.Spec.Shattering.sauer"))
+    wrong = Claim("wrong", "", sauer("Labelproof.Spec.Shattering.sauer_control"))
+    assert [c.verdict for c in run_suite([right, wrong], coq=True).claims] == ["proved", "error"]
+
+
+def test_an_axiom_in_one_of_our_theorems_is_found(tmp_path, monkeypatch):
+    texts = {
+        "Spec/Truth.v": "Definition truth := True.",
+        "Proofs/Truth.v": "Theorem sound : True. Proof. exact I. Qed. Axiom given : True.",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).parent.mkdir()
+        opening = "From Labelproof Require Spec.Truth.\n" * name.startswith("Proofs")
+        (tmp_path / name).write_text(opening + text)
+    monkeypatch.setattr(building, "THEORIES", tmp_path)
+    proofs, states = tmp_path / "Proofs/Truth.v", "Labelproof.Spec.Truth.truth"
+    claims = [Claim(n, "", coq_theorem(proofs, n, states=states)) for n in ("sound", "given")]
+    sound, given = run_suite(claims, coq=True).claims
+    assert (sound.verdict, given.verdict) == ("proved", "error")
+    assert "assumes what is not allowed" in given.reason

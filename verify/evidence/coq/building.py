@@ -36,6 +36,8 @@ class Build:
     needs: dict[Path, list[Path]] = field(default_factory=dict)
     """The files that each file requires. All are copies, relative to ``folder``."""
     failures: dict[Path, str] = field(default_factory=dict)
+    accepted: dict[str, list[str]] = field(default_factory=dict)
+    """Proofs that Coq has held to their types together, each with all that they assume."""
 
     def copy_of(self, source: Path) -> Path:
         """Where a source lies in the build."""

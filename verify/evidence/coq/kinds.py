@@ -79,8 +79,8 @@ def coq_tie(
     return CoqTie(THEORIES / file, title, term, examples, whole("count", count, least=1), over)
 
 
-def coq_files(evidence: LazyEvidence) -> list[Path]:
-    """The files that must be compiled for this evidence."""
+def in_coq(evidence: LazyEvidence) -> list[InCoq]:
+    """The parts of this evidence that need a file compiled."""
     if isinstance(evidence, AllOf):
-        return [file for part in evidence.parts for file in coq_files(part)]
-    return [evidence.file] if isinstance(evidence, InCoq) else []
+        return [found for part in evidence.parts for found in in_coq(part)]
+    return [evidence] if isinstance(evidence, InCoq) else []
