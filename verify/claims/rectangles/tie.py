@@ -89,7 +89,7 @@ def drawn_runs() -> Any:
     return st.integers(1, 3).flatmap(in_dimension)
 
 
-def follows_the_plan(steps: Steps, count: int) -> Evidence:
+def follows_the_plan(steps: Steps) -> Evidence:
     def term(
         target: Rectangle, flip: float, epsilon: Fraction, delta: Fraction, rng: np.random.Generator
     ) -> str:
@@ -99,7 +99,7 @@ def follows_the_plan(steps: Steps, count: int) -> Evidence:
         return replay_of(steps, oracle, len(target.lower), epsilon, delta, rng)
 
     over = "rectangles in up to 3 dimensions, with and without flipped labels"
-    return coq_tie("Proofs/Rectangles/Replay.v", term, drawn_runs, over=over, count=count)
+    return coq_tie("Proofs/Rectangles/Replay.v", term, drawn_runs, over=over, count=30)
 
 
 def without_the_fall_back(label: Label, **options: Any) -> Iterator[RectangleStep]:
@@ -115,9 +115,9 @@ TIE = Claim(
     "The function learn_rectangle makes the same requests as the learner in Coq, given the same "
     "labels, and its m, k and L meet the theorem's hypotheses. The two give the same rectangle, or "
     "both fall back, and then its answer is a rectangle of the coarse grid.",
-    follows_the_plan(rectangle_steps, count=30),
+    follows_the_plan(rectangle_steps),
     source=hanneke("Theorem 4"),
-    control=Control("no fall-back to A²", follows_the_plan(without_the_fall_back, count=15)),
+    control=Control("no fall-back to A²", follows_the_plan(without_the_fall_back)),
     note="It checks the cell of each point, and not that points have the right law. The rounds of "
     "the fall-back are not replayed: they are those of a2_cover.",
 )
