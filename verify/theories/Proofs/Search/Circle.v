@@ -1,6 +1,6 @@
 (* Proposition 1 of Jamieson (2018): on a circle, half-planes can force every label. *)
 
-From Coq Require Import List Reals Lra Lia Psatz.
+From Coq Require Import List Arith Reals Lra Lia Psatz.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.SearchExamples.
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Rows Proofs.Search.Small.
 Import ListNotations.
@@ -24,7 +24,8 @@ Proof.
   intros E Hi. destruct (in_dec Nat.eq_dec i (asked T (all_negative m))) as [| N]; [easy |].
   destruct (lone_not_negative m i Hi).
   rewrite <- (E (all_negative m)) by now left.
-  rewrite <- (E (row_by _ _)) by (right; apply in_map_iff; exists i; now rewrite in_seq; intuition).
+  rewrite <- (E (row_by _ _))
+    by (right; apply in_map_iff; exists i; rewrite in_seq; intuition lia).
   apply same_answer. intros x Hx. rewrite label_all_negative.
   destruct (le_lt_dec m x); [now apply label_past |].
   rewrite label_row_by by easy. compare_all; congruence.

@@ -6,7 +6,7 @@
    each column, and a block of level h+1 is K blocks of level h. A decoy rules out 1/K of the cells,
    and a column's test only 1/(K+1). So the greedy rule goes through the blocks, level by level. *)
 
-From Coq Require Import List Reals Lra Lia Bool Psatz.
+From Coq Require Import List Arith Reals Lra Lia Bool Psatz.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.SearchExamples Proofs.Sums.
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Rows Proofs.Search.Thresholds.
 Import ListNotations.
@@ -193,7 +193,7 @@ Section Table.
     assert (Child : forall a, In a (seq (c * K) K) <-> a / K = c).
     { intros a. rewrite in_seq, div_between; lia. }
     split; [easy |]. split; [apply seq_NoDup |]. split; [lia |]. split; [apply Child |].
-    intros i. rewrite Child, <- Cells, block_next. simpl. intuition.
+    intros i. rewrite Child, <- Cells, block_next. simpl. intuition lia.
   Qed.
 
   (* The decoy of block c parts it from the others. *)
@@ -304,7 +304,8 @@ Section Table.
       rewrite E in *. cbn [length] in Yes. destruct (length rest) as [| d]; [lia |].
       cbn [Nat.sub] in *. rewrite Nat.sub_0_r in *. lia.
     - assert (Kept : holds (part x b I) h p D).
-      { apply (holds_part _ _ _ _ _ _ _ Hold); [apply Hold |]. intros i. intuition. }
+      { apply (holds_part _ _ _ _ _ _ _ Hold); [apply Hold |]. intros i.
+        intuition (auto with datatypes arith). }
       destruct b; [apply IHyes in Kept | apply IHno in Kept]; lia.
   Qed.
 

@@ -1,7 +1,7 @@
 (* Programs that hold a tree against the definitions of Spec/, in exact rationals, with proofs that
    what they accept meets those definitions. The ties to the running code evaluate them. *)
 
-From Coq Require Import List QArith Qreals Reals Lra Lia Bool.
+From Coq Require Import List Arith QArith Qreals Reals Lra Lia Bool.
 From Labelproof Require Export Spec.Basics Spec.Trees.
 From Labelproof Require Import Spec.Submodular Proofs.Sums Proofs.Search.Sides.
 Import ListNotations.

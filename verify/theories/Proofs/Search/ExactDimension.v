@@ -19,7 +19,7 @@ Proof.
   induction points as [| x U IH]; intros V.
   - destruct V as [| h V]; split; try easy.
     + intros [_ Sh]. now destruct (Sh (fun _ => true)).
-    + split; [constructor |]. exists h. simpl. intuition.
+    + split; [constructor |]. exists h. simpl. tauto.
   - cbn [is_shattered]. rewrite <- andb_lazy_alt, andb_true_iff, !IH, NoDup_cons_iff. split.
     + intros [[ND Yes] [_ No]]. repeat split; [| easy |].
       * intros Hx. destruct (Yes (fun _ => false)) as (h & [_ L]%in_side & E).

@@ -2,7 +2,7 @@
    But the point of the heaviest pair that is left always splits a little more evenly, so the
    greedy rule goes through the pairs one by one. *)
 
-From Coq Require Import List Reals Lra Lia Bool Permutation Psatz.
+From Coq Require Import List Arith Reals Lra Lia Bool Permutation Psatz.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.SearchExamples Proofs.Sums.
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Rows Proofs.Search.Small.
 From Labelproof Require Import Proofs.Search.Correct Proofs.Search.Shrinkage.

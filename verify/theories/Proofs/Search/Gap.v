@@ -1,7 +1,7 @@
 (* Proposition 3 of Jamieson (2018), for every n >= 16: the table of Decoys.v, with K about log n
    and as many levels as fit, which is about log n / log log n. *)
 
-From Coq Require Import List Reals Lra Lia Psatz.
+From Coq Require Import List Arith Reals Lra Lia Psatz.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.SearchExamples Proofs.Sums.
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Rows Proofs.Search.Correct.
 From Labelproof Require Import Proofs.Logarithms Proofs.Search.Decoys.

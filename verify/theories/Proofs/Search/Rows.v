@@ -1,6 +1,6 @@
 (* Rows that are given by a rule. *)
 
-From Coq Require Import List Reals Lra Lia.
+From Coq Require Import List Arith Reals Lra Lia.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.SearchExamples Proofs.Sums.
 Import ListNotations.
 

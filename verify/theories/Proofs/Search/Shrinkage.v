@@ -1,6 +1,6 @@
 (* Shrinkage, and Lemma 1 and Corollary 1 of Jamieson (2018): small shrinkage forces deep trees. *)
 
-From Coq Require Import List Reals Lra Lia Psatz.
+From Coq Require Import List Arith Reals Lra Lia Psatz.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.Search.
 From Labelproof Require Import Proofs.Sums Proofs.Search.Sides Proofs.Search.Small.
 Import ListNotations.

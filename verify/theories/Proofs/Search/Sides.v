@@ -1,6 +1,6 @@
 (* The two sides of a query, and what a tree does on each. *)
 
-From Coq Require Import List Reals Lra Lia Bool.
+From Coq Require Import List Arith Reals Lra Lia Bool.
 From Labelproof Require Import Spec.Basics Spec.Trees Proofs.Sums.
 Import ListNotations.
 Open Scope R_scope.
@@ -192,7 +192,7 @@ Proof.
   intros T L. pose proof (table_positive _ _ _ T) as HP. destruct T as (_ & ND & T).
   assert (exists h g, In h V /\ In g V /\ h <> g) as (h & g & Hh & Hg & N).
   { destruct V as [| h [| g V]]; simpl in L; try lia. exists h, g.
-    inversion ND. simpl in *. intuition. }
+    inversion ND. simpl in *. intuition auto. }
   destruct (T h Hh) as [Lh _], (T g Hg) as [Lg _].
   destruct (rows_differ h g) as (x & Hx & D); [congruence | easy |].
   exists x. split; [lia |].

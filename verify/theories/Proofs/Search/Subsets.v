@@ -1,7 +1,7 @@
 (* Proposition 2 of Jamieson (2018): every tree for the d-subsets of m points has a mean depth of
    at least m/8. At most half of the subsets can end within m/4 queries. *)
 
-From Coq Require Import List Reals Lra Lia Bool Permutation.
+From Coq Require Import List Arith Reals Lra Lia Bool Permutation.
 From Labelproof Require Import Spec.Basics Spec.Shattering Spec.Trees Spec.SearchExamples.
 From Labelproof Require Import Proofs.Sums Proofs.Search.Sides Proofs.Search.Rows.
 From Labelproof Require Import Proofs.Search.Small.
@@ -34,7 +34,7 @@ Proof.
     + destruct d; [apply ND |]. apply NoDup_append; try apply ND.
       now intros h (g & <- & _)%in_map_iff [E _]%in_map_cons.
     + intros [| a h]; destruct d; cbn [subsets]; rewrite ?in_app_iff, ?in_map_cons.
-      1, 2: split; [intuition; exfalso; eapply Nil; eassumption | easy].
+      1, 2: split; [intuition auto; exfalso; eapply Nil; eassumption | easy].
       all: rewrite !(proj2 (IH _) h); destruct a; simpl; intuition (try discriminate; lia).
 Qed.
 

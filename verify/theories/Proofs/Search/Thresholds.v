@@ -1,7 +1,7 @@
 (* On thresholds, generalized binary search is binary search: the survivors are an interval, and a
    greedy query halves it. *)
 
-From Coq Require Import List Reals Lra Lia.
+From Coq Require Import List Arith Reals Lra Lia.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.SearchExamples Proofs.Sums.
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Rows Proofs.Search.Correct.
 Import ListNotations.

@@ -4,7 +4,7 @@
    queries add at most k times what the next greedy query adds. So each greedy query closes 1/k of
    the gap to the rival. *)
 
-From Coq Require Import List Reals Lra Lia Psatz.
+From Coq Require Import List Arith Reals Lra Lia Psatz.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.Submodular Proofs.Sums.
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Small.
 From Labelproof Require Import Proofs.Submodular.Potentials Proofs.Submodular.Eliminated.

@@ -145,7 +145,8 @@ Theorem ec2_label_bound_proof : ec2_label_bound.
 Proof.
   intros m P class c H Tab Costs. pose proof (cut_steady m P class H Tab) as Steady.
   pose proof (part_whole m P H Tab) as Part.
-  pose proof (fun T => ec2_iff_follows m P class H Tab c T Costs [] H Part (left_by_start H)) as Rule.
+  pose proof (fun T => ec2_iff_follows m P class H Tab c T Costs [] H Part (left_by_start H))
+    as Rule.
   split.
   { destruct (follows_exists m P H c _ _ Tab Costs Steady H Part) as [T F]; [apply Tab |].
     exists T. now apply Rule. }

@@ -1,6 +1,6 @@
 (* The weight of the edges cut is adaptive submodular: one more row never lowers a gain. *)
 
-From Coq Require Import List Reals Lra Lia Psatz Bool Permutation.
+From Coq Require Import List Arith Reals Lra Lia Psatz Bool Permutation.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.Submodular Proofs.Sums.
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Small.
 From Labelproof Require Import Proofs.Submodular.Potentials.

@@ -1,7 +1,7 @@
 (* A program that holds a tree against the definition of EC², in exact rationals, with a proof that
    what it accepts meets that definition. *)
 
-From Coq Require Import List QArith Qreals Reals Lra Lia Bool.
+From Coq Require Import List Arith QArith Qreals Reals Lra Lia Bool.
 From Labelproof Require Export Proofs.Search.Exact.
 From Labelproof Require Import Spec.Submodular Proofs.Sums Proofs.Search.Sides.
 From Labelproof Require Import Proofs.Submodular.Potentials Proofs.Submodular.Edges.
