@@ -61,7 +61,7 @@ def optimal_tree(
         # A start that costs nothing is a leaf, which is also what the empty plan means.
         root.upper = min(root.upper, int(getattr(tree_cost(problem, start), objective) / unit))
     given = root.upper
-    if isinstance(memory, ExpectedCase) and _fits_the_kernel(space):
+    if isinstance(memory, ExpectedCase) and _fits_compiled_search(space):
         _either_way(memory, root, deadline)
     else:
         _plainly(memory, root, deadline)
@@ -72,10 +72,10 @@ def optimal_tree(
 def would_be_faster(problem: Problem) -> bool:
     """Whether Numba is missing, and would take on the expected cost of this problem."""
     small = problem.table.size <= MAX_COMPILED["cells"]
-    return small and find_spec("numba") is None and _fits_the_kernel(Space(problem))
+    return small and find_spec("numba") is None and _fits_compiled_search(Space(problem))
 
 
-def _fits_the_kernel(space: Space) -> bool:
+def _fits_compiled_search(space: Space) -> bool:
     rows = len(space.rows)
     sizes = {"rows": rows, "cells": rows * len(space.splits), "outcomes": space.arity}
     return space.never < 2**61 and all(sizes[name] <= most for name, most in MAX_COMPILED.items())

@@ -11,8 +11,8 @@ from numba.extending import is_jitted
 
 from ..deadlines import share_of
 from ..problem import Problem
-from . import kernel, kernel_sweep, memory
-from .kernel import (
+from . import compiled_search, compiled_sweep, memory
+from .compiled_search import (
     KEY,
     LOWER,
     NEVER,
@@ -28,7 +28,7 @@ from .kernel import (
     Arrays,
     Memo,
 )
-from .kernel_sweep import sweep
+from .compiled_sweep import sweep
 from .space import Node, Plan, Space
 from .sweeping import can_sweep
 from .symmetry import symmetries
@@ -47,7 +47,7 @@ def warm_up() -> None:
     try:
         _search_two_rows()
     except (EOFError, pickle.UnpicklingError):  # a file of Numba's cache was cut short
-        members = (member for module in (kernel, kernel_sweep) for member in vars(module).values())
+        members = [*vars(compiled_search).values(), *vars(compiled_sweep).values()]
         functions = [member for member in members if is_jitted(member)]
         # Each forgets what it has cached. Those that did not load go first, as others call them.
         for function in sorted(functions, key=lambda function: len(function.signatures)):
@@ -145,7 +145,7 @@ class Compiled:
 
     def bounds(self) -> tuple[int, int]:
         """What is known of the whole table."""
-        entry = kernel.entry_of(self.memo, self._everyone[0])
+        entry = compiled_search.entry_of(self.memo, self._everyone[0])
         return int(entry[LOWER]), int(entry[UPPER])
 
     def search(self, budget: int, deadline: float) -> bool:
@@ -185,7 +185,7 @@ class Compiled:
                     return NEVER, ()
             else:  # it may have been too small to remember
                 self._run(rows, group, NEVER, math.inf)
-            test = kernel.entry_of(self.memo, rows)[TEST]
+            test = compiled_search.entry_of(self.memo, rows)[TEST]
             paid += self.table.prices[test] * self.table.weights[rows].sum()
             paid -= np.count_nonzero(self.table.codes[rows, test].astype(int) == self.table.win)
             parts, plans = list(self._parts(rows, test)), list[Plan]()
@@ -204,7 +204,7 @@ class Compiled:
         counters, touring = self.memo.counters, False
         while True:
             counters[RUN], counters[REPLAY] = counters[RUN] + 1, 0
-            found = kernel.search(self.table, self.memo, rows, group, budget, first)
+            found = compiled_search.search(self.table, self.memo, rows, group, budget, first)
             if found != STOPPED or (counters[WORK] < 0 and time.monotonic() > deadline):
                 return found
             if counters[WORK] < 0:
@@ -224,5 +224,5 @@ class Compiled:
             kept = np.lexsort((sizes, known[:, SEEN] == counters[RUN]))[used // 2 :]
             known[: len(kept)], counters[USED] = known[kept], len(kept)
         slots = np.zeros(min(4 * len(slots), 2 * self._capacity), dtype=np.int32)
-        kernel.fill(slots, entries, counters[USED])
+        compiled_search.fill(slots, entries, counters[USED])
         self.memo = Memo(slots, entries, counters)

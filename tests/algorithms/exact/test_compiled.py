@@ -110,9 +110,9 @@ def test_a_numba_that_cannot_load_leaves_the_plain_search(monkeypatch):
 
 EMPTY_CACHE = """
 from pathlib import Path
-from labelproof.algorithms.optimal import compiled, kernel
+from labelproof.algorithms.optimal import compiled, compiled_search
 
-for member in vars(kernel).values():
+for member in vars(compiled_search).values():
     if hasattr(member, "signatures"):
         Path(member._cache._cache_file._index_path).touch()
 compiled.warm_up()

@@ -10,7 +10,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from . import memory
-from .kernel import NEVER, STOPPED, Array, Arrays, lean_jit
+from .compiled_search import NEVER, STOPPED, Array, Arrays, lean_jit
 from .space import Node, Plan, Space
 
 SLICE = 2**14
