@@ -8,9 +8,11 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..errors import bad, exact, open_unit
 from ..oracles import Oracle, Seed
@@ -26,8 +28,8 @@ MAX_TIME = 10**18
 GROWTH = Fraction(1, 8)
 """By default, policies are compared each time t has grown by this share."""
 
-Width = Callable[[Floats, int], Floats]
-"""A confidence width for each pair, from the sizes k of their symmetric differences and t."""
+Width = Callable[[Floats, Floats, int], Floats]
+"""A confidence width for each pair, from their distances k, their log ball sizes D, and t."""
 
 
 @dataclass(frozen=True)
@@ -92,10 +94,10 @@ def bandit_steps(
     def uniform_draws(count: int) -> Ints:
         return generator.multinomial(count, problem.marginal)
 
-    def widths(k: Floats, t: int) -> Floats:
+    def widths(k: Floats, log_balls: Floats, t: int) -> Floats:
         if width == "printed":
             return hoeffding_width(k, t, level=ln(2 / risk))
-        return bernstein_width(k, t, m=m, level=union_level(len(rows) - 1, t, risk))
+        return bernstein_width(k, t, m=m, level=union_level(log_balls, t, risk))
 
     # A point is drawn with chance 1/m, so each of its labels counts m times.
     return _eliminate(problem, oracle, rows, uniform_draws, m, widths, epsilon, growth)
@@ -129,23 +131,26 @@ def round_robin_bandit_steps(
     def rounds(count: int) -> Ints:
         return np.full(problem.table.shape[1], count)
 
-    def widths(k: Floats, t: int) -> Floats:
-        return hoeffding_width(k, t, level=union_level(len(rows) - 1, t, risk))
+    def widths(k: Floats, log_balls: Floats, t: int) -> Floats:
+        return hoeffding_width(k, t, level=union_level(log_balls, t, risk))
 
     return _eliminate(problem, oracle, rows, rounds, 1, widths, epsilon, growth)
 
 
-def union_level(rivals: int, t: int, delta: Fraction) -> float:
-    """L = ln(rivals·t(t+1)/δ), so that the chances e^−L sum to δ over all rivals and times."""
-    return math.log(rivals * t * (t + 1)) - ln(delta)
+def union_level(log_balls: Floats, t: int, delta: Fraction) -> Floats:
+    """L = 2D + ln(t(t+1)/δ), so that the chances e^−L sum to under δ over all rivals and times.
+
+    The ball that reaches a policy's r-th nearest rival holds at least r + 1 policies.
+    """
+    return 2 * log_balls + (math.log(t * (t + 1)) - ln(delta))
 
 
-def bernstein_width(k: Floats, t: int, *, m: int, level: float) -> Floats:
+def bernstein_width(k: Floats, t: int, *, m: int, level: Floats) -> Floats:
     """Exceeded with chance e^−level by the mean of t draws of variance mk and range m + k."""
     return np.sqrt(k * (2 * m * level / t)) + (m + k) * (level / (3 * t))
 
 
-def hoeffding_width(k: Floats, t: int, *, level: float) -> Floats:
+def hoeffding_width(k: Floats, t: int, *, level: Floats | float) -> Floats:
     """Exceeded with chance e^−level by a sum of k means, each of t labels in ±1."""
     return np.sqrt(k * (2 * level / t))
 
@@ -162,16 +167,16 @@ def _eliminate(
 ) -> Iterator[BanditStep]:
     """Successive elimination. Line numbers are those of Algorithm 3."""
     tolerance, m = float(open_unit("epsilon", epsilon)), problem.table.shape[1]
-    alive = _Survivors.among(problem, rows)
+    alive = _Survivors.at_the_start(problem, rows)
     label_sums = np.zeros(m)
     for t, count in _schedule(growth):
         if len(alive.rows) == 1:
             return
         pulls = draw(count) * alive.disputed  # lines 3 and 4
         label_sums += 2 * oracle.sample(pulls) - pulls
-        values = alive.policies @ label_sums * (importance / t)  # line 5
+        values = alive.policies @ (label_sums * alive.disputed) * (importance / t)  # line 5
         lead = values[:, None] - values  # lead[a, b]: how much better a looks than b
-        widths = width(alive.distances, t)
+        widths = width(alive.distances, alive.log_balls, t)
         kept = (lead <= widths).all(axis=0)  # line 6
 
         # Tied optima never separate, so stop once no rival can be ε better than the leader.
@@ -181,7 +186,7 @@ def _eliminate(
         excess = float(could_gain[kept].max()) / m
         leader = int(alive.rows[best])
         if not kept.all():
-            alive = _Survivors.among(problem, alive.rows[kept])
+            alive = alive.only(kept)
         yield BanditStep(t, tuple(pulls.tolist()), tuple(alive.rows.tolist()), leader, excess)
         if excess <= tolerance:
             return
@@ -192,18 +197,36 @@ def _eliminate(
 class _Survivors:
     rows: Ints
     policies: Floats
-    disputed: Ints
-    """1 for each point on which two survivors differ."""
     distances: Floats
     """For each pair, the size of their symmetric difference."""
+    log_balls: Floats
+    """For each pair, D of Theorem 1. The balls count the policies that are gone too."""
 
     @staticmethod
-    def among(problem: Problem, rows: Ints) -> "_Survivors":
-        table = problem.table[rows]
-        disputed = (table != table[0]).any(axis=0).astype(np.int64)
-        policies = (table * disputed).astype(np.float64)
+    def at_the_start(problem: Problem, rows: Ints) -> "_Survivors":
+        policies = problem.table[rows].astype(np.float64)
         only_first = policies @ (1 - policies).T
-        return _Survivors(rows, policies, disputed, only_first + only_first.T)
+        distances = only_first + only_first.T
+        return _Survivors(rows, policies, distances, _log_balls(distances))
+
+    def only(self, kept: NDArray[np.bool_]) -> "_Survivors":
+        pairs = np.ix_(kept, kept)
+        return _Survivors(
+            self.rows[kept], self.policies[kept], self.distances[pairs], self.log_balls[pairs]
+        )
+
+    @cached_property
+    def disputed(self) -> Ints:
+        """1 for each point on which two survivors differ."""
+        differs: Ints = (self.policies != self.policies[0]).any(axis=0).astype(np.int64)
+        return differs
+
+
+def _log_balls(distances: Floats) -> Floats:
+    """D = ln max(|B(k, g)|, |B(k, h)|) for each pair g and h, where k is their distance."""
+    sizes = np.array([np.bincount(k).cumsum()[k] for k in distances.astype(np.int64)])
+    logs: Floats = np.log(np.maximum(sizes, sizes.T))
+    return logs
 
 
 def _schedule(growth: float | Fraction) -> Iterator[tuple[int, int]]:

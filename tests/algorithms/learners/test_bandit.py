@@ -42,8 +42,10 @@ def steps_of(variant, problem, oracle, seed=0, **options):
     return bandit_steps(problem, oracle, rng=seed, **options)
 
 
-def width_on_paper(variant, k, t, m, policies, delta):
-    level = math.log((policies - 1) * t * (t + 1) / delta)
+def width_on_paper(variant, g, h, t, m, policies, delta):
+    k = len(g ^ h)
+    ball = max(sum(len(centre ^ other) <= k for other in policies) for centre in (g, h))
+    level = math.log(ball**2 * t * (t + 1) / delta)
     return {
         "valid": math.sqrt(2 * m * k * level / t) + (m + k) * level / (3 * t),
         "round robin": math.sqrt(2 * k * level / t),
@@ -73,7 +75,7 @@ def test_every_step_is_that_of_the_pseudo_code_on_sets(variant, growth, table, l
         scale = (1 if variant == "round robin" else m) / t
         value = {row: scale * sum(sums[x] for x in policy[row]) for row in alive}
         width = {
-            (a, b): width_on_paper(variant, len(policy[a] ^ policy[b]), t, m, len(policy), 0.1)
+            (a, b): width_on_paper(variant, policy[a], policy[b], t, m, policy.values(), 0.1)
             for a, b in product(alive, alive)
         }
         alive = [b for b in alive if not any(value[a] - value[b] > width[a, b] for a in alive)]
@@ -125,8 +127,18 @@ def test_eight_noisy_thresholds_take_about_1157_labels():
 
 def test_a_noiseless_pair_separates_when_the_width_falls_below_its_gap():
     oracle = target_oracle(TWO_ROWS, 1)
-    assert round_robin_bandit(TWO_ROWS, oracle, epsilon=0.001, delta=0.05, growth=0) == 1
-    assert oracle.labels == next(t for t in range(1, 99) if 2 * math.log(20 * t * (t + 1)) < t)
+    assert round_robin_bandit(TWO_ROWS, oracle, epsilon=1e-6, delta=0.05, growth=0) == 1
+    assert oracle.labels == next(t for t in range(1, 99) if 2 * math.log(80 * t * (t + 1)) < t)
+
+
+@pytest.mark.parametrize("far", [0, 1, 256])
+def test_far_policies_do_not_add_to_the_labels_of_a_near_rival(far):
+    near = [[0] * 21, [1] + [0] * 20]
+    others = [[0] + [1] * 12 + [n >> bit & 1 for bit in range(8)] for n in range(far)]
+    problem = Problem(near + others)
+    steps = steps_of("round robin", problem, target_oracle(problem, 0), epsilon=1e-6, growth=0)
+    labels = sum(step.pulls[0] for step in steps)
+    assert labels == next(t for t in range(1, 99) if 2 * math.log(40 * t * (t + 1)) < t)
 
 
 @pytest.mark.parametrize("variant", ["valid", "round robin"])

@@ -97,7 +97,7 @@ ON_THE_WIDTH = bandit(
     [1],
     growth=0,
     epsilon=Fraction(1, 1000),
-    delta=Fraction(16 * 17 * math.exp(-8)),
+    delta=Fraction(4 * 16 * 17 * math.exp(-8)),
 )
 
 

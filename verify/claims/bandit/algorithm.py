@@ -147,33 +147,42 @@ def label_bound(bound: str = "bound", *, query_every_draw: bool = False) -> Evid
             counted(intervals(4), ["1", "1/10", "4/5", "0"]),
         ]
 
-    def run(rng: np.random.Generator, problem: Problem, law: Any, epsilon: Any) -> Values:
+    def algorithm_3(rng: np.random.Generator, problem: Problem, law: Any, epsilon: Any) -> Values:
         oracle = law_oracle(law, rng=rng)
         *_, last = bandit_steps(problem, oracle, rng=rng, epsilon=epsilon, delta=float(delta))
         return {"labels": last.time if query_every_draw else oracle.labels}
 
-    return with_probability(
-        f"labels <= {bound}",
-        instances,
-        run=run,
-        delta=delta,
-        record=True,
-        over="δ = 1/20; one disputed point among 64, noisy thresholds, and unrealizable intervals",
-    )
+    def round_robin(rng: np.random.Generator, problem: Problem, law: Any, epsilon: Any) -> Values:
+        oracle = law_oracle(law, rng=rng)
+        round_robin_bandit(problem, oracle, epsilon=epsilon, delta=float(delta))
+        return {"labels": oracle.labels}
+
+    def promise(run: Any, title: str) -> Evidence:
+        return with_probability(
+            f"labels <= {bound}",
+            instances,
+            run=run,
+            delta=delta,
+            record=True,
+            over="δ = 1/20; one disputed point among 64, noisy thresholds, and unrealizable "
+            "intervals",
+            title=title,
+        )
+
+    return all_of(promise(algorithm_3, "Algorithm 3"), promise(round_robin, "Round robin"))
 
 
 LABEL_BOUND = Claim(
     "bandit.label-bound",
-    "On three classes of at most 11 policies, of which one is best, Algorithm 3 with the valid "
-    "width asks at most the labels that Theorem 1 counts, with probability 1 − δ, taking each H⁽¹⁾ "
-    "to be at least 1.",
+    "If one policy is best, Algorithm 3 with the valid width and its round-robin variant each ask "
+    "at most the labels that Theorem 1 counts, with probability 1 − δ, taking each H⁽¹⁾ to be at "
+    "least 1.",
     label_bound(),
     source=jamieson("Theorem 1"),
     control=Control("a thirtieth of the count", label_bound("bound/30")),
-    note="It is not claimed for every class. The valid width pays for all policies at once, where "
-    "the count pays only for those near the best, so by calculation a class of about 2^4000 "
-    "policies exceeds the count. On the classes tested the count is loose: these runs spend under "
-    "a tenth of it, so a tenth would pass too.",
+    note="The Python is run on three classes of at most 11 policies, and bandit.label-bound.whole "
+    "proves the count for every class. On these three it is loose: the runs spend under a tenth "
+    "of it, so a tenth would pass too.",
 )
 
 
@@ -200,7 +209,8 @@ SAMPLE_BOUND_AS_PRINTED = Claim(
         printed="At most 64 Σᵢ (H⁽¹⁾(2 ln(64 H⁽¹⁾) + ln(mπ²/δ)) + H⁽²⁾) samples are drawn.",
         consequence="For the policies ∅ and [m] with every mean 1, H⁽¹⁾ = 1/m and the count is "
         "64 ln(8192π²/(mδ)), which is negative for large m. This concerns the count as the notes "
-        "transcribe it. With each H⁽¹⁾ raised to at least 1 it holds wherever it was tested.",
+        "transcribe it. With each H⁽¹⁾ raised to at least 1 it holds for every class "
+        "(bandit.label-bound.whole).",
         repair="bandit.label-bound",
     ),
 )

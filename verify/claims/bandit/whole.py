@@ -38,6 +38,22 @@ CORRECT = Claim(
     "Any rounds, fixed in advance, may compare them. The time has no explicit bound.",
 )
 
+_COUNT_IN_COQ = "BanditCount.bandit_label_bound", "Noise/BanditCount.v"
+
+LABEL_BOUND = Claim(
+    "bandit.label-bound.whole",
+    "For every class with one best policy, under a uniform marginal and any label law, for "
+    "Algorithm 3 with the valid width and for its round-robin variant: after any number of rounds, "
+    "with probability 1 − δ, the best policy survives, an answer is within ε of it, and the labels "
+    "bought are at most Theorem 1's count, with each H⁽¹⁾ raised to at least 1.",
+    proved_whole(*_COUNT_IN_COQ),
+    source=jamieson("Theorem 1"),
+    control=refuted_variant("H⁽¹⁾ as printed, not raised to 1", *_COUNT_IN_COQ),
+    note="The width and the stopping rule are ours. The policies are compared in some round from n "
+    "to 2n, for every n, as they are at any growth. The count is of labels, not of draws, and has "
+    "H⁽²⁾ inside the sum and the factor 64. The theorem's running time is not covered.",
+)
+
 
 def bandit_in_coq(
     steps: Steps,

@@ -96,15 +96,21 @@ WIDTH_AS_PRINTED = Claim(
 
 
 def _widths(times: str = "t*(t + 1)") -> Evidence:
-    ranges, level = ["0 < delta < 1", "rivals >= 1", "t >= 1"], f"log(rivals*{times}/delta)"
-    union = fact("union-bound").at(chance="after", other="before", count="rivals", each="miss")
-    spent = "before <= delta*(1 - 1/t)", union
-    within_delta = "after <= delta*(1 - 1/(t + 1))"
+    ranges = ["0 < delta < 1", "r >= 1", "ball >= r + 1", "t >= 1"]
+    level = f"log(ball^2*{times}/delta)"
+    union = fact("union-bound").at(chance="after", other="before", count="1", each="miss")
+    spent = "before <= delta*(1 - 1/t + (1 - 1/r)/(t*(t + 1)))", union
+    within_delta = "after <= delta*(1 - 1/t + (1 - 1/(r + 1))/(t*(t + 1)))"
     telescopes = for_all(
         f"L > 0 and (miss <= exp(-L) implies {within_delta})",
         given=[*ranges, *spent],
         where={"L": level},
         title="The chances e^−L sum to less than δ",
+    )
+    next_time = for_all(
+        "after <= delta*(1 - 1/(t + 1))",
+        given=[*ranges, within_delta],
+        title="After any number of rivals, the next time starts within its share",
     )
 
     # One draw adds ±m to the difference with chance k/m, and else 0. Its mean is the true gap.
@@ -147,19 +153,21 @@ def _widths(times: str = "t*(t + 1)") -> Evidence:
         using=telescopes,
         title="Round robin",
     )
-    return all_of(algorithm_3, round_robin)
+    return all_of(algorithm_3, round_robin, next_time)
 
 
 WIDTH = Claim(
     "bandit.width",
-    "With L = ln(rivals·t(t+1)/δ), the widths √(2mkL/t) + (m+k)L/3t for Algorithm 3 and √(2kL/t) "
+    "With L = ln(ball²·t(t+1)/δ), the widths √(2mkL/t) + (m+k)L/3t for Algorithm 3 and √(2kL/t) "
     "for round robin let some rival look too good against the best policy, at some time, with "
-    "probability at most δ. Of the sum over times, the inductive step is machine-checked.",
+    "probability at most δ. Here ball is the greater number of policies within k points of either "
+    "of the two. Of the sums over rivals and times, the inductive steps are machine-checked.",
     _widths(),
     source=jamieson("Confidence interval"),
     control=Control("t for t(t+1)", _widths("t")),
-    note="miss is the greatest chance that one rival looks too good at time t. before and after "
-    "are the chances that any has done so by time t − 1 and by time t, so before is 0 at t = 1.",
+    note="miss is the chance that the r-th nearest rival looks too good at time t. The best "
+    "policy's ball holds it and those r rivals. before and after are the chances that any rival "
+    "has looked too good so far, without and with this one, so before is 0 at r = t = 1.",
 )
 
 

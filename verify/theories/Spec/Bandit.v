@@ -8,12 +8,12 @@ Import ListNotations.
 Open Scope R_scope.
 
 (** What tells the variants apart: the labels that one round buys, given the surviving policies;
-    how many times each label counts; and the confidence width, after t rounds, for two policies
-    that differ on k points (k comes first). *)
+    how many times each label counts; and the confidence width, for two policies after t
+    rounds. *)
 Record bandit_rule := {
   purchase : list row -> distribution (list example);
   importance : R;
-  pair_width : nat -> nat -> R
+  pair_width : row -> row -> nat -> R
 }.
 
 (** Line 3: x is in some surviving policy, but not in all. *)
@@ -30,33 +30,52 @@ Definition pull_at_random (m : nat) (eta : nat -> R) (alive : list row)
   bind (uniform (seq 0 m)) (fun x =>
     if contested alive x then bind (pull eta x) (fun z => ret [z]) else ret []).
 
-(** L = ln((N-1) t (t+1) / delta), for N policies. *)
-Definition union_level (N : nat) (delta : R) (t : nat) : R :=
-  ln ((INR N - 1) * INR t * (INR t + 1) / delta).
+(** The number of points on which two policies differ. *)
+Definition differences (m : nat) (g h : row) : nat :=
+  length (filter (fun x => xorb (label g x) (label h x)) (seq 0 m)).
 
-(** Algorithm 3, with the width sqrt(2mkL/t) + (m+k)L/3t. *)
-Definition algorithm_3 (N m : nat) (eta : nat -> R) (delta : R) : bandit_rule := {|
+(** |B(k, h)|: how many policies of H differ from h on at most k points. It counts h itself. *)
+Definition ball_size (H : list row) (m k : nat) (h : row) : nat :=
+  length (filter (fun g => Nat.leb (differences m g h) k) H).
+
+(** D(g, h) of Theorem 1: ln max(|B(k, g)|, |B(k, h)|), where g and h differ on k points. *)
+Definition log_ball (H : list row) (m : nat) (g h : row) : R :=
+  let k := differences m g h in ln (INR (Nat.max (ball_size H m k g) (ball_size H m k h))).
+
+(** L = 2 D(g, h) + ln(t (t+1) / delta). It is local: it pays only for the policies that are as near
+    to g or to h as those two are to each other. *)
+Definition union_level (H : list row) (m : nat) (delta : R) (g h : row) (t : nat) : R :=
+  2 * log_ball H m g h + ln (INR t * (INR t + 1) / delta).
+
+(** Algorithm 3, with the width sqrt(2mkL/t) + (m+k)L/3t for policies that differ on k points. *)
+Definition algorithm_3 (H : list row) (m : nat) (eta : nat -> R) (delta : R) : bandit_rule := {|
   purchase := pull_at_random m eta;
   importance := INR m;
-  pair_width k t :=
-    let L := union_level N delta t in
+  pair_width g h t :=
+    let k := differences m g h in
+    let L := union_level H m delta g h t in
     sqrt (2 * INR m * INR k / INR t * L) + (INR m + INR k) / (3 * INR t) * L
 |}.
 
 (** The variant that buys one label of every contested point a round, with the width
     sqrt(2kL/t). *)
-Definition round_robin (N m : nat) (eta : nat -> R) (delta : R) : bandit_rule := {|
+Definition round_robin (H : list row) (m : nat) (eta : nat -> R) (delta : R) : bandit_rule := {|
   purchase alive := independent (map (pull eta) (filter (contested alive) (seq 0 m)));
   importance := 1;
-  pair_width k t := sqrt (2 * INR k / INR t * union_level N delta t)
+  pair_width g h t := sqrt (2 * INR (differences m g h) / INR t * union_level H m delta g h t)
 |}.
 
 (** Algorithm 3, with the interval that the lecture derives: sqrt(2k ln(2/delta)/t). *)
-Definition algorithm_3_as_printed (N m : nat) (eta : nat -> R) (delta : R) : bandit_rule := {|
+Definition algorithm_3_as_printed (H : list row) (m : nat) (eta : nat -> R) (delta : R)
+    : bandit_rule := {|
   purchase := pull_at_random m eta;
   importance := INR m;
-  pair_width k t := sqrt (2 * INR k / INR t * ln (2 / delta))
+  pair_width g h t := sqrt (2 * INR (differences m g h) / INR t * ln (2 / delta))
 |}.
+
+(** The value of a policy: the sum of the mean labels, 2 eta(x) - 1, of its points. *)
+Definition policy_value (m : nat) (eta : nat -> R) (h : row) : R :=
+  sum (fun x => if label h x then 2 * eta x - 1 else 0) (seq 0 m).
 
 (** What a label adds to a policy: 1 or -1 if its point is in the policy, and otherwise 0. *)
 Definition reward (h : row) (z : example) : R :=
@@ -66,13 +85,9 @@ Definition reward (h : row) (z : example) : R :=
 Definition estimated_value (rule : bandit_rule) (t : nat) (bought : list example) (h : row) : R :=
   importance rule / INR t * sum (reward h) bought.
 
-(** The number of points on which two policies differ. *)
-Definition differences (m : nat) (g h : row) : nat :=
-  length (filter (fun x => xorb (label g x) (label h x)) (seq 0 m)).
-
 (** The width for two policies. A policy is compared with itself exactly. *)
-Definition policy_width (rule : bandit_rule) (m t : nat) (g h : row) : R :=
-  if equal_rows g h then 0 else pair_width rule (differences m g h) t.
+Definition policy_width (rule : bandit_rule) (t : nat) (g h : row) : R :=
+  if equal_rows g h then 0 else pair_width rule g h t.
 
 (** The surviving policies, all labels bought, and the answer if one has been given. *)
 Record bandit_state := {
@@ -87,7 +102,7 @@ Record bandit_state := {
 Definition compare_policies (rule : bandit_rule) (m : nat) (epsilon : R) (t : nat)
     (alive : list row) (bought : list example) : bandit_state :=
   let value := estimated_value rule t bought in
-  let width := policy_width rule m t in
+  let width := policy_width rule t in
   let at_most a b := if Rle_dec a b then true else false in
   let kept := filter (fun h => forallb (fun g => at_most (value g - value h) (width g h)) alive)
                      alive in
@@ -124,18 +139,18 @@ Definition bandit_setting (H : list row) (m : nat) (eta : nat -> R) (epsilon del
 
 (** For every schedule and horizon t, with probability at least 1 - delta: a best policy survives,
     and the answer, if there is one, is within epsilon of the best. *)
-Definition bandit_guarantee (variant : nat -> nat -> (nat -> R) -> R -> bandit_rule) : Prop :=
+Definition bandit_guarantee (variant : list row -> nat -> (nat -> R) -> R -> bandit_rule) : Prop :=
   forall H m eta epsilon delta, bandit_setting H m eta epsilon delta -> forall schedule t,
-  prob (bandit_run (variant (length H) m eta delta) H m epsilon schedule t)
+  prob (bandit_run (variant H m eta delta) H m epsilon schedule t)
        (fun s => (exists h, In h (policies_left s) /\ near_best H m eta 0 h)
                  /\ forall h, policy_chosen s = Some h -> near_best H m eta epsilon h)
   >= 1 - delta.
 
 (** There is a time T such that any comparison at T or later leaves an answer, for certain. *)
-Definition bandit_answers (variant : nat -> nat -> (nat -> R) -> R -> bandit_rule) : Prop :=
+Definition bandit_answers (variant : list row -> nat -> (nat -> R) -> R -> bandit_rule) : Prop :=
   forall H m eta epsilon delta, bandit_setting H m eta epsilon delta ->
   exists T, forall schedule t, (T <= t)%nat -> schedule t = true ->
-  prob (bandit_run (variant (length H) m eta delta) H m epsilon schedule t)
+  prob (bandit_run (variant H m eta delta) H m epsilon schedule t)
        (fun s => policy_chosen s <> None) = 1.
 
 (** Both variants have that guarantee, and both answer. *)

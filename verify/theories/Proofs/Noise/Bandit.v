@@ -5,6 +5,7 @@ From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec
 From Labelproof Require Import Spec.Bandit Proofs.Sums Proofs.Probability.Laws.
 From Labelproof Require Import Proofs.Probability.Exponential Proofs.Probability.UniformConvergence.
 From Labelproof Require Import Proofs.Noise.Search Proofs.Noise.Elimination Proofs.Noise.Widths.
+From Labelproof Require Import Proofs.Noise.Balls Proofs.Noise.Variants.
 Import ListNotations.
 Open Scope R_scope.
 
@@ -29,46 +30,77 @@ Proof.
   inversion Hn. simpl in *. tauto.
 Qed.
 
-Lemma union_level_facts N delta t : (2 <= N)%nat -> (1 <= t)%nat -> 0 < delta < 1 ->
-  0 < union_level N delta t
-  /\ exp (- union_level N delta t) = delta / ((INR N - 1) * INR t * (INR t + 1)).
-Proof.
-  intros HN%le_INR Ht%le_INR Hd. simpl in HN, Ht. unfold union_level.
-  assert (1 <= (INR N - 1) * INR t) by nra.
-  assert (B : 1 < (INR N - 1) * INR t * (INR t + 1) / delta).
-  { apply Rmult_lt_reg_r with delta; [lra |]. unfold Rdiv. rewrite Rmult_assoc, Rinv_l; nra. }
-  split; [rewrite <- ln_1 at 1; apply ln_increasing; lra |].
-  rewrite exp_Ropp, exp_ln by lra. field. lra.
-Qed.
+Section Guarantee.
+  Variables (H : list row) (m : nat) (eta : nat -> R) (epsilon delta : R) (rule : bandit_rule).
+  Variables (all_labels : distribution (list example)) (schedule : nat -> bool) (best : row).
+  Hypothesis setting : bandit_setting H m eta epsilon delta.
+  Hypothesis sound : sound_rule H m eta delta rule all_labels.
+  Hypothesis best_in : In best H.
+  Hypothesis best_is_best : forall g, In g H -> policy_value m eta g <= policy_value m eta best.
 
-Lemma guarantee_from_widths variant (all_labels : nat -> (nat -> R) -> _) :
-  (forall N m eta delta, (forall x, (x < m)%nat -> 0 <= eta x <= 1) -> (0 < m)%nat ->
-     let rule := variant N m eta delta in
-     is_distribution (all_labels m eta)
-     /\ (forall alive f, expect (purchase rule alive) f
-                         = expect (all_labels m eta) (fun o => f (only_contested alive o)))
-     /\ forall g h t, 0 < INR (differences m g h) -> 0 < INR t -> 0 < union_level N delta t ->
-          prob (iid (all_labels m eta) t) (misleads rule m (policy_value m eta) h t g)
-          <= exp (- union_level N delta t)) ->
-  bandit_guarantee variant.
+  (* The widths spend two thirds of delta. *)
+  Lemma some_rival_misleads t : (1 <= t)%nat ->
+    prob (iid all_labels t) (misled rule H (policy_value m eta) best t)
+    <= 2 / 3 * delta / (INR t * (INR t + 1)).
+  Proof.
+    intros Ht. destruct setting as (_ & _ & Hrows & _ & _ & Hd).
+    pose proof (iid_distribution _ t (round_distribution sound)) as HD.
+    pose proof (lt_0_INR t Ht). set (each := delta / (INR t * (INR t + 1))).
+    assert (0 < each) by (apply Rdiv_lt_0_compat; nra).
+    apply Rle_trans with (sum (fun g => exp (- (2 * log_ball H m g best)) * each) (rivals H best)).
+    2: { rewrite sum_scale_r. pose proof (rivals_share H m best best_in).
+         apply Rle_trans with (2 / 3 * each); [nra | unfold each; lra]. }
+    eapply Rle_trans; [| eapply Rle_trans;
+      [apply (union_bound _ (misleads rule (policy_value m eta) best t) (rivals H best) HD) |]].
+    - apply prob_mono; [easy |]. intros r _ (g & Hg & N & M). exists g. split; [| exact M].
+      now apply (in_rivals H best).
+    - apply sum_le. intros g [Hg N]%in_rivals. unfold each. rewrite <- exp_union_level by easy.
+      apply (width_holds sound); [apply lt_0_INR, differences_pos; auto | easy |].
+      now apply union_level_pos.
+  Qed.
+
+  Lemma near_best_by_value e h : In h H ->
+    policy_value m eta best - policy_value m eta h <= e * INR m -> near_best H m eta e h.
+  Proof.
+    intros Hh B. split; [easy |]. intros g Hg%best_is_best.
+    pose proof (setting_has_points _ _ _ _ _ setting) as Hm.
+    pose proof (error_by_value m eta g h Hm). apply lt_0_INR in Hm. nra.
+  Qed.
+
+  (* The last third is left for some other event, without which something more holds. *)
+  Lemma correct_and_more t (more : bandit_state -> Prop) (other : _ -> Prop) :
+    prob (iid all_labels t) other <= delta / 3 ->
+    (forall r, ~ ever_misled rule H (policy_value m eta) best r -> ~ other r ->
+       more (replay rule H m epsilon schedule r)) ->
+    forall good : bandit_state -> Prop,
+    (forall s, In best (policies_left s) ->
+       (forall h, policy_chosen s = Some h -> near_best H m eta epsilon h) -> more s -> good s) ->
+    prob (bandit_run rule H m epsilon schedule t) good >= 1 - delta.
+  Proof.
+    intros Rare More good Good. assert (0 < delta) by apply setting. eapply Rge_trans.
+    - apply (likely_unless_misled rule H m epsilon (2 / 3 * delta) schedule (policy_value m eta) best
+               all_labels (round_distribution sound) (round_coupling sound) some_rival_misleads
+               t good other); [lra |].
+      intros r N O.
+      destruct (replay_on_track rule H m epsilon schedule _ _ best_in best_is_best r N)
+        as (Hb & _ & Hs).
+      apply Good; auto. intros h E. rewrite E in Hs. now apply near_best_by_value.
+    - lra.
+  Qed.
+End Guarantee.
+
+Lemma guarantee_from_widths variant : sound_variant variant -> bandit_guarantee variant.
 Proof.
-  intros V H m eta epsilon delta Hs schedule t. pose proof (setting_has_points _ _ _ _ _ Hs) as Hm.
-  destruct Hs as (Hn & Hl & Hrows & Heta & He & Hd).
-  destruct (V (length H) m eta delta Heta Hm) as (HD & Coupling & Tail).
+  intros V H m eta epsilon delta Hs schedule t. pose proof Hs as (_ & Hl & _ & Heta & _ & Hd).
+  destruct (V H m eta delta Heta (setting_has_points _ _ _ _ _ Hs)) as [all_labels Sound].
   set (best := first_greatest (policy_value m eta) H []).
   assert (Hb : In best H) by (apply first_greatest_in; intros ->; simpl in Hl; lia).
   pose proof (first_greatest_ge (policy_value m eta) H []) as Top. fold best in Top.
-  assert (Near : forall e h, In h H ->
-    policy_value m eta best - policy_value m eta h <= e * INR m -> near_best H m eta e h).
-  { intros e h Hh B. split; [easy |]. intros g Hg%Top.
-    pose proof (error_by_value m eta g h Hm). apply lt_0_INR in Hm. nra. }
-  apply (elimination_correct _ H m epsilon delta schedule (policy_value m eta) best
-                             (all_labels m eta)); try easy; [| lra |].
-  - intros u g Hu Hg N. destruct (union_level_facts _ _ u Hl Hu Hd) as [HL <-].
-    apply Tail; [apply lt_0_INR, differences_pos; auto | now apply lt_0_INR | easy].
-  - intros s Hs Ha. split.
-    + exists best. split; [easy |]. apply Near; [easy | lra].
-    + intros h [? ?]%Ha. now apply Near.
+  apply (correct_and_more _ _ _ _ _ _ _ _ _ Hs Sound Hb Top t (fun _ => True) (fun _ => False));
+    [| easy |].
+  - rewrite prob_never; [lra | apply iid_distribution, Sound | easy].
+  - intros s Left Answer _. split; [| easy]. exists best. split; [easy |].
+    apply (near_best_by_value _ _ _ _ _ _ Hs Top); [easy | lra].
 Qed.
 
 Lemma some_multiple_above c y : 0 < c -> exists n, INR n * c > y.
@@ -80,78 +112,53 @@ Proof.
 Qed.
 
 (* L grows like ln t, so L/t falls below any q > 0. *)
-Lemma union_level_is_slow N delta q : (2 <= N)%nat -> 0 < delta -> 0 < q ->
-  exists T, forall t, (S T <= t)%nat -> union_level N delta t / INR t <= q.
+Lemma union_level_is_slow H m delta q : H <> [] -> 0 < delta -> 0 < q ->
+  exists T, forall g h t, (S T <= t)%nat -> union_level H m delta g h t / INR t <= q.
 Proof.
-  intros HN%le_INR Hd Hq. simpl in HN. set (c := (INR N - 1) / delta). set (a := 4 / q).
-  assert (Hc : 0 < c) by (apply Rdiv_lt_0_compat; lra).
-  assert (Ha : 0 < a) by (apply Rdiv_lt_0_compat; lra).
-  destruct (some_multiple_above (q / 2) (ln c + 2 * ln a + q)) as [T HT]; [lra |]. exists T.
-  intros t Ht%le_INR. rewrite S_INR in Ht. pose proof (pos_INR T).
+  intros HN Hd Hq. set (a := 4 / q). assert (Ha : 0 < a) by (apply Rdiv_lt_0_compat; lra).
+  destruct (some_multiple_above (q / 2) (2 * ln (INR (length H)) - ln delta + 2 * ln a + q))
+    as [T HT]; [lra |]. exists T.
+  intros g h t Ht%le_INR. rewrite S_INR in Ht. pose proof (pos_INR T).
   apply Rmult_le_reg_r with (INR t); [lra |]. unfold Rdiv at 1. rewrite Rmult_assoc, Rinv_l by lra.
-  unfold union_level. replace (_ / delta) with (c * (INR t * (INR t + 1))) by (unfold c; lra).
-  rewrite !ln_mult by nra. pose proof (ln_monotone (INR t) (INR t + 1) ltac:(lra) ltac:(lra)).
+  unfold union_level. pose proof (log_ball_at_most H m g h HN).
+  rewrite ln_quotient, ln_mult by nra.
+  pose proof (ln_monotone (INR t) (INR t + 1) ltac:(lra) ltac:(lra)).
   set (y := (INR t + 1) * q / 4). assert (Hy : 0 < y) by (unfold y; nra).
   assert (ln (INR t + 1) = ln a + ln y)
     by (rewrite <- ln_mult by easy; f_equal; unfold a, y; field; lra).
   pose proof (exp_ineq1_le (ln y)) as Y. rewrite exp_ln in Y by easy. unfold y at 2 in Y. nra.
 Qed.
 
-Lemma differences_at_most m g h : 0 <= INR (differences m g h) <= INR m.
-Proof.
-  split; [apply pos_INR |]. rewrite differences_sum.
-  apply Rle_trans with (sum (fun _ => 1) (seq 0 m)); [| rewrite sum_const, seq_length; lra].
-  apply sum_le. intros. unfold differ. destruct xorb; lra.
-Qed.
-
-Lemma answers_from_widths variant (all_labels : nat -> (nat -> R) -> _) :
-  (forall N m eta delta, (forall x, (x < m)%nat -> 0 <= eta x <= 1) -> (0 < m)%nat ->
-     let rule := variant N m eta delta in
-     is_distribution (all_labels m eta)
-     /\ (forall alive f, expect (purchase rule alive) f
-                         = expect (all_labels m eta) (fun o => f (only_contested alive o)))
-     /\ forall k t, 0 <= INR k <= INR m -> 0 < INR t ->
-          let q := union_level N delta t / INR t in
-          0 < q -> pair_width rule k t <= sqrt (INR m * INR m * (2 * q)) + INR m * q) ->
-  bandit_answers variant.
+Lemma answers_from_widths variant : sound_variant variant -> bandit_answers variant.
 Proof.
   intros V H m eta epsilon delta Hs. pose proof (setting_has_points _ _ _ _ _ Hs) as Hm.
   destruct Hs as (_ & Hl & _ & Heta & He & Hd).
-  destruct (V (length H) m eta delta Heta Hm) as (HD & Coupling & Width). apply lt_0_INR in Hm.
-  destruct (union_level_is_slow (length H) delta (Rmin (epsilon * epsilon / 8) (epsilon / 2)))
-    as [T Slow]; [easy | lra | apply Rmin_pos; nra |].
+  destruct (V H m eta delta Heta Hm) as [all_labels Sound]. apply lt_0_INR in Hm.
+  destruct (union_level_is_slow H m delta (Rmin (epsilon * epsilon / 8) (epsilon / 2)))
+    as [T Slow]; [intros ->; simpl in Hl; lia | lra | apply Rmin_pos; nra |].
   exists (S T). intros schedule [| t] Ht Compares; [lia |].
-  apply narrow_widths_answer with (all_labels := all_labels m eta); try easy; [nra |].
+  apply narrow_widths_answer with (all_labels := all_labels); try apply Sound; [nra | easy |].
   intros g h. assert (P : 0 < INR (S t)) by (apply lt_0_INR; lia).
-  eapply Rle_trans; [apply Width; [apply differences_at_most | easy |] |].
-  { apply Rdiv_lt_0_compat; [apply union_level_facts; easy || lia | easy]. }
-  specialize (Slow _ Ht). set (q := _ / INR (S t)) in *.
+  pose proof (union_level_pos H m delta g h (S t) ltac:(lia) Hd) as HL.
+  eapply Rle_trans; [now apply (width_at_most Sound) |]. specialize (Slow g h _ Ht).
+  pose proof (Rdiv_lt_0_compat _ _ HL P) as Hq. set (q := _ / INR (S t)) in *.
   pose proof (Rle_trans _ _ _ Slow (Rmin_l _ _)). pose proof (Rle_trans _ _ _ Slow (Rmin_r _ _)).
-  assert (Root : sqrt (2 * q) <= sqrt (epsilon / 2 * (epsilon / 2))) by (apply sqrt_le_1_alt; lra).
-  rewrite sqrt_square in Root by lra. rewrite sqrt_mult_alt, sqrt_square by nra. nra.
+  pose proof (importance_range Sound) as Hi. pose proof (differences_at_most m g h) as Hk.
+  set (k := INR (differences m g h)) in *. set (scale := importance _) in *.
+  assert (Hs : 0 <= scale * q <= INR m * q) by (clear - Hi Hq; nra).
+  assert (k * (scale * q) <= INR m * (INR m * q)) by (apply Rmult_le_compat; lra).
+  assert (INR m * INR m * q <= INR m * INR m * (epsilon * epsilon / 8))
+    by (apply Rmult_le_compat_l; [clear; nra | easy]).
+  assert (INR m * q <= INR m * (epsilon / 2)) by (apply Rmult_le_compat_l; lra).
+  assert (Root : sqrt (2 * k * (scale * q)) <= sqrt (epsilon * INR m / 2 * (epsilon * INR m / 2)))
+    by (apply sqrt_le_1_alt; lra).
+  rewrite sqrt_square in Root; lra.
 Qed.
 
 Theorem bandit_correct_proof : bandit_correct.
 Proof.
-  split; split.
-  - apply (guarantee_from_widths _ random_label). intros N m eta delta Heta Hm.
-    split; [now apply random_label_distribution | split; [apply random_label_coupling |]].
-    intros. now apply bernstein_width_holds.
-  - apply (answers_from_widths _ random_label). intros N m eta delta Heta Hm.
-    split; [now apply random_label_distribution | split; [apply random_label_coupling |]].
-    intros k t Hk Ht q Hq. cbn [pair_width algorithm_3].
-    replace (union_level N delta t) with (q * INR t) by (unfold q; field; lra). clearbody q.
-    assert (0 <= INR m * q) by nra.
-    apply Rplus_le_compat; [apply sqrt_le_1_alt |]; field_simplify; nra.
-  - apply (guarantee_from_widths _ every_label). intros N m eta delta Heta Hm.
-    split; [now apply every_label_distribution | split; [intros; apply every_label_coupling |]].
-    intros. now apply hoeffding_width_holds.
-  - apply (answers_from_widths _ every_label). intros N m eta delta Heta Hm%(le_INR 1).
-    split; [now apply every_label_distribution | split; [intros; apply every_label_coupling |]].
-    intros k t Hk Ht q Hq. cbn [pair_width round_robin]. change (INR 1) with 1 in Hm.
-    replace (_ * union_level N delta t) with (2 * INR k * q) by (unfold q; lra).
-    assert (INR k <= INR m * INR m) by nra.
-    rewrite <- Rplus_0_r at 1. apply Rplus_le_compat; [apply sqrt_le_1_alt |]; nra.
+  repeat split; (apply guarantee_from_widths || apply answers_from_widths);
+    (exact algorithm_3_sound || exact round_robin_sound).
 Qed.
 
 Definition right_policy : row := [true; false; false; false].

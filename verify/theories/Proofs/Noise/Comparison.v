@@ -1,7 +1,7 @@
 (* Computes one comparison of the policies, as Spec/Bandit.v defines it. Values are exact, and
    widths are enclosed. If a value falls inside an enclosure, there is no result. *)
 
-From Coq Require Import List QArith Qreals Reals Lra Lia Bool ZArith.
+From Coq Require Import List QArith Qreals Reals Lra Lia Bool Arith ZArith.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.NoisySearch.
 From Labelproof Require Import Spec.Bandit Proofs.Enclosures Proofs.Noise.SearchTrace.
 From Labelproof Require Import Proofs.Noise.Coarse.
@@ -52,28 +52,59 @@ Lemma forallb_ext_in {A} (f g : A -> bool) l :
   (forall a, In a l -> f a = g a) -> forallb f l = forallb g l.
 Proof. induction l; simpl; intros H; [| f_equal]; auto. Qed.
 
+Definition enclose_log (n : nat) : enclosure := coarse_ln (enclose (Int (Z.of_nat n))).
+
+(* A constant is evaluated once, so these logarithms are not taken anew at every comparison. *)
+Definition small_logs : list enclosure := map enclose_log (seq 0 17).
+
+Definition known_log (n : nat) : enclosure :=
+  if (n <? 17)%nat then nth n small_logs (enclose_log 0) else enclose_log n.
+
+Lemma known_log_sound n : encloses (known_log n) (ln (INR n)).
+Proof.
+  replace (known_log n) with (enclose_log n).
+  - rewrite INR_IZR_INZ. apply coarse_ln_sound, (enclose_sound (Int _)).
+  - unfold known_log, small_logs. case Nat.ltb_spec; [intros | reflexivity].
+    now rewrite map_nth, seq_nth.
+Qed.
+
 Section Problem.
   Variable p : bandit_problem.
   Variable eta : nat -> R.
   Let m := arms p.
   Definition rule_of : bandit_rule :=
-    (if at_random p then algorithm_3 else round_robin) (length (policies p)) m eta (Q2R (risk p)).
+    (if at_random p then algorithm_3 else round_robin) (policies p) m eta (Q2R (risk p)).
 
-  Definition odds_term (t : positive) : term :=
-    Div (Int ((Z.of_nat (length (policies p)) - 1) * Zpos t * (Zpos t + 1))) (Rat (risk p)).
+  Definition odds_term (t : positive) : term := Div (Int (Zpos t * (Zpos t + 1))) (Rat (risk p)).
 
-  Definition enclose_width (t : positive) (L : enclosure) (k : nat) : enclosure :=
-    let k := Z.of_nat k in
+  (* All that a width needs of two policies: their distance, and the size of the larger ball. *)
+  Definition shape (g h : row) : nat * nat :=
+    let k := differences m g h in
+    (k, Nat.max (ball_size (policies p) m k g) (ball_size (policies p) m k h)).
+
+  Definition same_shape (a b : nat * nat) : {a = b} + {a <> b}.
+  Proof. decide equality; apply Nat.eq_dec. Defined.
+
+  Definition enclose_width (t : positive) (log_odds : enclosure) (s : nat * nat) : enclosure :=
+    let k := Z.of_nat (fst s) in
+    let L := enclose_add (enclose_mul (exactly 2) (known_log (snd s))) log_odds in
     if at_random p
     then enclose_add (coarse_sqrt (enclose_mul (exactly (2 * Z.of_nat m * k # t)) L))
                      (enclose_mul (exactly (Z.of_nat m + k # 3 * t)) L)
     else coarse_sqrt (enclose_mul (exactly (2 * k # t)) L).
 
-  Definition width_table (t : positive) : list enclosure :=
-    map (enclose_width t (coarse_ln (enclose (odds_term t)))) (seq 0 (S m)).
+  Definition width_table (t : positive) (alive : list row) : list (nat * nat * enclosure) :=
+    let log_odds := coarse_ln (enclose (odds_term t)) in
+    map (fun s => (s, enclose_width t log_odds s))
+        (nodup same_shape (flat_map (fun g => map (shape g) alive) alive)).
 
-  Definition width_in (table : list enclosure) (g h : row) : enclosure :=
-    if equal_rows g h then exactly 0 else nth (differences m g h) table None.
+  Definition width_in (table : list (nat * nat * enclosure)) (g h : row) : enclosure :=
+    if equal_rows g h then exactly 0 else
+    let s := shape g h in
+    match find (fun entry => if same_shape (fst entry) s then true else false) table with
+    | Some entry => snd entry
+    | None => None
+    end.
 
   Lemma INR_positive t : INR (Pos.to_nat t) = IZR (Zpos t).
   Proof. now rewrite INR_IZR_INZ, positive_nat_Z. Qed.
@@ -81,22 +112,21 @@ Section Problem.
   Lemma exactly_eq q x : Q2R q = x -> encloses (exactly q) x.
   Proof. intros <-. apply exactly_sound. Qed.
 
-  Lemma width_enclosed t g h :
-    encloses (width_in (width_table t) g h) (policy_width rule_of m (Pos.to_nat t) g h).
+  Lemma width_enclosed t alive g h :
+    encloses (width_in (width_table t alive) g h) (policy_width rule_of (Pos.to_nat t) g h).
   Proof.
     unfold width_in, policy_width. destruct equal_rows; [apply exactly_eq, Q2R_zero |].
-    set (k := differences m g h). unfold width_table.
-    pose proof (coarse_ln_sound _ _ (enclose_sound (odds_term t))) as HL.
-    set (L := coarse_ln _) in *. clearbody L.
-    destruct (le_lt_dec (S m) k); [now rewrite nth_overflow
-      by now rewrite map_length, seq_length |].
-    rewrite (nth_indep _ _ (enclose_width t L 0)), map_nth, seq_nth
-      by now rewrite ?map_length, ?seq_length.
-    replace (ln _) with (union_level (length (policies p)) (Q2R (risk p)) (Pos.to_nat t)) in HL.
-    2: { unfold union_level. cbn [odds_term value].
-         now rewrite !mult_IZR, minus_IZR, plus_IZR, INR_positive, INR_IZR_INZ. }
-    unfold rule_of, enclose_width.
-    destruct (at_random p); cbn [pair_width algorithm_3 round_robin plus].
+    unfold width_table. pose proof (coarse_ln_sound _ _ (enclose_sound (odds_term t))) as Odds.
+    set (log_odds := coarse_ln _) in *. clearbody log_odds.
+    destruct find as [entry |] eqn:F; [| exact I].
+    apply find_some in F as [(s & <- & _)%in_map_iff F]. cbn [fst snd] in *.
+    destruct same_shape as [-> |]; [clear F | discriminate].
+    unfold rule_of, enclose_width. set (L := enclose_add _ log_odds).
+    assert (HL : encloses L (union_level (policies p) m (Q2R (risk p)) g h (Pos.to_nat t))).
+    { apply enclose_add_sound.
+      - apply enclose_mul_sound; [apply exactly_eq, (Q2R_inject_Z 2) | apply known_log_sound].
+      - cbn [odds_term value] in Odds. now rewrite mult_IZR, plus_IZR, <- INR_positive in Odds. }
+    clearbody L. destruct (at_random p); cbn [pair_width algorithm_3 round_robin shape fst].
     all: repeat (apply enclose_add_sound || apply coarse_sqrt_sound); apply enclose_mul_sound;
       auto.
     all: apply exactly_eq; unfold Q2R; cbn [Qnum Qden].
@@ -108,7 +138,7 @@ Section Problem.
   (* The policies kept and the answer, or None if the enclosures do not tell. *)
   Definition compare_exactly (t : positive) (alive : list row) (tallies : list tally)
       : option (list row * option row) :=
-    let width := width_in (width_table t) in
+    let width := width_in (width_table t alive) in
     let ahead g h := weight * (score tallies g - score tallies h) # t in
     let leader := first_greatest_Z (score tallies) alive [] in
     let stands g h := at_least (width g h) (ahead g h) in
@@ -127,7 +157,8 @@ Section Problem.
     = Build_bandit_state kept bought answer.
   Proof.
     intros Hm P. unfold compare_exactly, compare_policies.
-    pose proof (width_enclosed t) as W. set (table := width_table t) in *. clearbody table.
+    pose proof (width_enclosed t alive) as W. set (table := width_table t alive) in *.
+    clearbody table.
     set (value := estimated_value _ _ _). set (c := IZR weight / IZR (Zpos t)).
     assert (Hc : 0 < c).
     { apply Rdiv_lt_0_compat; apply IZR_lt; [unfold weight; destruct (at_random p) |]; lia. }

@@ -2,7 +2,7 @@
 
    The run is coupled with one that draws every label and discards those that are not contested.
    Two survivors agree on the discarded points, so their estimates differ by a sum of independent
-   rounds. A union bound over the rivals of a best policy, and over time, does the rest. *)
+   rounds. A union bound over time does the rest. *)
 
 From Coq Require Import List Reals Lra Lia Bool Classical_Prop.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.NoisySearch.
@@ -37,17 +37,18 @@ Section Elimination.
   (* After these rounds, g's lead over the best policy is overestimated by more than their width. *)
   Definition misleads (t : nat) (g : row) (rounds : list (list example)) : Prop :=
     importance rule / INR t * sum (lead g best) rounds - (worth g - worth best)
-    > pair_width rule (differences m g best) t.
+    > pair_width rule g best t.
+
+  Definition misled (t : nat) (rounds : list (list example)) : Prop :=
+    exists g, In g H /\ g <> best /\ misleads t g rounds.
 
   Hypothesis all_labels_distribution : is_distribution all_labels.
   Hypothesis coupling : forall alive f,
     expect (purchase rule alive) f = expect all_labels (fun o => f (only_contested alive o)).
   Hypothesis best_in : In best H.
   Hypothesis best_is_best : forall g, In g H -> worth g <= worth best.
-  Hypothesis distinct : NoDup H.
-  Hypothesis two_or_more : (2 <= length H)%nat.
-  Hypothesis widths_hold : forall t g, (1 <= t)%nat -> In g H -> g <> best ->
-    prob (iid all_labels t) (misleads t g) <= delta / ((INR (length H) - 1) * INR t * (INR t + 1)).
+  Hypothesis widths_hold : forall t, (1 <= t)%nat ->
+    prob (iid all_labels t) (misled t) <= delta / (INR t * (INR t + 1)).
 
   (* The state, as a function of all labels of all rounds, the latest round first. *)
   Fixpoint replay (rounds : list (list example)) : bandit_state :=
@@ -76,7 +77,7 @@ Section Elimination.
 
   (* Once every width is at most epsilon m, a comparison answers, whatever the labels. *)
   Lemma narrow_widths_answer t : 0 <= epsilon * INR m -> schedule (S t) = true ->
-    (forall g h, pair_width rule (differences m g h) (S t) <= epsilon * INR m) ->
+    (forall g h, pair_width rule g h (S t) <= epsilon * INR m) ->
     prob (bandit_run rule H m epsilon schedule (S t)) (fun s => policy_chosen s <> None) = 1.
   Proof.
     intros He Compares Narrow. unfold prob. rewrite run_is_replay.
@@ -94,8 +95,7 @@ Section Elimination.
   Fixpoint ever_misled (rounds : list (list example)) : Prop :=
     match rounds with
     | [] => False
-    | _ :: earlier =>
-        ever_misled earlier \/ exists g, In g H /\ g <> best /\ misleads (length rounds) g rounds
+    | _ :: earlier => ever_misled earlier \/ misled (length rounds) rounds
     end.
 
   (* The chances delta/(t(t+1)) telescope. *)
@@ -104,23 +104,15 @@ Section Elimination.
     induction t as [| t IH].
     { unfold prob. rewrite expect_iid_0, indicator_false by easy. simpl. lra. }
     pose proof (iid_distribution _ (S t) all_labels_distribution) as HD.
-    destruct (in_split _ _ best_in) as (l & k & E).
-    pose proof distinct as Hn. rewrite E in Hn. apply NoDup_remove_2 in Hn.
-    assert (Rivals : forall g, In g (l ++ k) <-> In g H /\ g <> best).
-    { intros g. rewrite E. rewrite !in_app_iff in *. simpl. intuition congruence. }
     apply Rle_trans with (prob (iid all_labels (S t))
-      (fun r => ever_misled (tl r) \/ exists g, In g (l ++ k) /\ misleads (S t) g r)).
+                               (fun r => ever_misled (tl r) \/ misled (S t) r)).
     { apply prob_mono; [easy |]. intros [| o r] [L _]%possible_iid; try easy.
-      cbn [ever_misled tl]. rewrite L. intros [| (g & ? & ? & ?)]; [now left | right].
-      exists g. now rewrite Rivals. }
+      cbn [ever_misled tl]. now rewrite L. }
     eapply Rle_trans; [now apply prob_or |].
     eapply Rle_trans; [apply Rplus_le_compat |].
     - unfold prob. rewrite expect_iid_S. cbn [tl]. rewrite expect_const by easy. exact IH.
-    - eapply Rle_trans; [now apply (union_bound _ (misleads (S t))) |].
-      apply sum_le. intros g [? ?]%Rivals. apply widths_hold; [lia | easy ..].
-    - assert (L : length H = S (length (l ++ k))) by (rewrite E, !app_length; simpl; lia).
-      assert (0 < INR (length (l ++ k))) by (apply lt_0_INR; lia). pose proof (pos_INR t).
-      rewrite sum_const, L, !S_INR. right. field. lra.
+    - apply widths_hold. lia.
+    - pose proof (pos_INR t). rewrite S_INR. right. field. lra.
   Qed.
 
   Definition on_track (rounds : list (list example)) (s : bandit_state) : Prop :=
@@ -131,20 +123,25 @@ Section Elimination.
                 lead g best (labels_bought s) = sum (lead g best) rounds
     end.
 
+  Lemma estimates_close rounds alive bought g :
+    on_track rounds (Build_bandit_state alive bought None) -> ~ misled (length rounds) rounds ->
+    In g alive ->
+    estimated_value rule (length rounds) bought g - estimated_value rule (length rounds) bought best
+    - (worth g - worth best) <= policy_width rule (length rounds) g best.
+  Proof.
+    intros (_ & Hin & Hlead) Hgood Hg. cbn in Hin, Hlead. unfold policy_width.
+    destruct (equal_rows_spec g best) as [-> | N]; [lra |]. apply Rnot_gt_le. intros Far.
+    apply Hgood. exists g. repeat split; auto. unfold misleads. rewrite <- Hlead by easy.
+    unfold lead, estimated_value in *. rewrite sum_minus. lra.
+  Qed.
+
   Lemma comparison_on_track rounds alive bought :
-    on_track rounds (Build_bandit_state alive bought None) ->
-    (forall g, In g H -> g <> best -> ~ misleads (length rounds) g rounds) ->
+    on_track rounds (Build_bandit_state alive bought None) -> ~ misled (length rounds) rounds ->
     on_track rounds (compare_policies rule m epsilon (length rounds) alive bought).
   Proof.
-    intros (Hb & Hin & Hlead) Hgood. cbn in Hb, Hin, Hlead. unfold compare_policies.
-    set (value := estimated_value _ _ _). set (width := policy_width _ _ _).
-    assert (Close : forall g, In g alive ->
-      value g - value best - (worth g - worth best) <= width g best).
-    { intros g Hg. unfold width, policy_width.
-      destruct (equal_rows_spec g best) as [-> | N]; [lra |].
-      specialize (Hgood g (Hin g Hg) N). unfold misleads in Hgood.
-      rewrite <- Hlead in Hgood by easy.
-      unfold lead in Hgood. rewrite sum_minus in Hgood. unfold value, estimated_value. lra. }
+    intros T Hgood. pose proof (fun g => estimates_close _ _ _ g T Hgood) as Close.
+    destruct T as (Hb & Hin & Hlead). cbn in Hb, Hin, Hlead. unfold compare_policies.
+    set (value := estimated_value _ _ _) in *. set (width := policy_width _ _) in *.
     set (kept := filter _ alive).
     assert (Hsub : incl kept alive) by now intros g [? _]%filter_In.
     assert (Hkept : In best kept).
@@ -160,33 +157,35 @@ Section Elimination.
     split; [now apply Hin |]. specialize (Close _ Hl). lra.
   Qed.
 
+  Lemma purchase_on_track o rounds s : on_track rounds s -> policy_chosen s = None ->
+    on_track (o :: rounds) (Build_bandit_state (policies_left s)
+                              (only_contested (policies_left s) o ++ labels_bought s) None).
+  Proof.
+    intros (Hb & Hin & Hs) E. rewrite E in Hs. repeat split; auto.
+    cbn [policy_chosen policies_left labels_bought sum]. intros g Hg.
+    rewrite <- Hs, <- (lead_only_contested _ g best o Hg Hb) by easy. apply sum_app.
+  Qed.
+
   Lemma replay_on_track rounds : ~ ever_misled rounds -> on_track rounds (replay rounds).
   Proof.
     induction rounds as [| o rounds IH]; intros Hgood; [now repeat split |].
-    cbn [ever_misled replay] in *. destruct IH as (Hb & Hin & Hs); [tauto |].
-    destruct (policy_chosen (replay rounds)) eqn:E; [unfold on_track; now rewrite E |].
-    set (bought := _ ++ _).
-    assert (T : on_track (o :: rounds)
-                         (Build_bandit_state (policies_left (replay rounds)) bought None)).
-    { repeat split; auto. cbn [policy_chosen policies_left labels_bought sum]. intros g Hg.
-      rewrite <- Hs, <- (lead_only_contested _ g best o Hg Hb) by easy. apply sum_app. }
-    destruct schedule; [| easy]. apply comparison_on_track; [easy |].
-    intros g ? ? ?. apply Hgood. right. eauto.
+    cbn [ever_misled replay] in *. specialize (IH ltac:(tauto)).
+    destruct (policy_chosen (replay rounds)) eqn:E; [unfold on_track in *; now rewrite E in * |].
+    pose proof (purchase_on_track o _ _ IH E).
+    destruct schedule; [apply comparison_on_track; tauto | easy].
   Qed.
 
-  Theorem elimination_correct t (good : bandit_state -> Prop) : 0 <= delta ->
-    (forall s, In best (policies_left s) ->
-       (forall h, policy_chosen s = Some h -> In h H /\ worth best - worth h <= epsilon * INR m) ->
-       good s) ->
-    prob (bandit_run rule H m epsilon schedule t) good >= 1 - delta.
+  (* What holds of a run that is never misled, and avoids some other event, is likely. *)
+  Theorem likely_unless_misled t (good : bandit_state -> Prop) (other : _ -> Prop) : 0 <= delta ->
+    (forall r, ~ ever_misled r -> ~ other r -> good (replay r)) ->
+    prob (bandit_run rule H m epsilon schedule t) good >= 1 - delta - prob (iid all_labels t) other.
   Proof.
-    intros Hd Hgood. unfold prob. rewrite run_is_replay. apply Rle_ge.
+    intros Hd Hgood. unfold prob at 1. rewrite run_is_replay. apply Rle_ge.
     pose proof (iid_distribution _ t all_labels_distribution) as HD.
-    apply Rle_trans with (prob (iid all_labels t) (fun r => ~ ever_misled r)).
-    - rewrite prob_not by easy. pose proof (rarely_misled t). pose proof (pos_INR t).
+    apply Rle_trans with (prob (iid all_labels t) (fun r => ~ (ever_misled r \/ other r))).
+    - rewrite prob_not by easy. pose proof (prob_or _ ever_misled other HD).
+      pose proof (rarely_misled t). pose proof (pos_INR t).
       assert (0 < / (INR t + 1)) by (apply Rinv_0_lt_compat; lra). nra.
-    - apply (prob_mono _ _ (fun r => good (replay r))); [easy |].
-      intros r _ (Hb & _ & Hs)%replay_on_track. apply Hgood; [easy |].
-      intros h E. now rewrite E in Hs.
+    - apply (prob_mono _ _ (fun r => good (replay r))); [easy |]. intros r _ N. apply Hgood; tauto.
   Qed.
 End Elimination.

@@ -16,10 +16,6 @@ Proof. unfold pull. now rewrite expect_bind, expect_coin, !expect_ret. Qed.
 Lemma pull_distribution eta x : 0 <= eta x <= 1 -> is_distribution (pull eta x).
 Proof. intros. apply bind_distribution; auto using coin_distribution, ret_distribution. Qed.
 
-(* The sum of the mean labels of a policy's points. *)
-Definition policy_value (m : nat) (eta : nat -> R) (h : row) : R :=
-  sum (fun x => if label h x then 2 * eta x - 1 else 0) (seq 0 m).
-
 Definition differ (g h : row) (x : nat) : R := if xorb (label g x) (label h x) then 1 else 0.
 
 Lemma differences_sum m g h : INR (differences m g h) = sum (differ g h) (seq 0 m).
@@ -31,6 +27,24 @@ Proof.
   apply N, (nth_ext _ _ false false); [congruence |]. intros x Hx. apply xorb_eq, not_true_is_false.
   intros D. apply (in_nil (a := x)). rewrite <- E. apply filter_In. rewrite in_seq.
   split; [lia | easy].
+Qed.
+
+Lemma differences_sym m g h : differences m g h = differences m h g.
+Proof. unfold differences. f_equal. apply filter_ext. intros. apply xorb_comm. Qed.
+
+Lemma differences_at_most m g h : 0 <= INR (differences m g h) <= INR m.
+Proof.
+  split; [apply pos_INR |]. rewrite differences_sum.
+  apply Rle_trans with (sum (fun _ => 1) (seq 0 m)); [| rewrite sum_const, seq_length; lra].
+  apply sum_le. intros. unfold differ. destruct xorb; lra.
+Qed.
+
+Lemma gap_at_most m eta g h : (forall x, (x < m)%nat -> 0 <= eta x <= 1) ->
+  policy_value m eta h - policy_value m eta g <= INR (differences m g h).
+Proof.
+  intros Heta. unfold policy_value. rewrite differences_sum, <- sum_minus.
+  apply sum_le. intros x Hx%in_seq. pose proof (Heta x ltac:(lia)).
+  unfold differ. destruct (label g x), (label h x); simpl; lra.
 Qed.
 
 Lemma mean_lead m eta g h :
@@ -146,10 +160,7 @@ Section Widths.
       - rewrite sum_scale, <- differences_sum. unfold k. field. lra.
       - intros x _. rewrite expect_pull. unfold f, lead, reward, differ. simpl.
         destruct (label g x), (label h x); simpl; ring. }
-    assert (Gap : -1 * k <= gap).
-    { unfold gap, k, policy_value. rewrite differences_sum, <- sum_scale, <- sum_minus.
-      apply sum_le. intros x Hx%in_seq. pose proof (chances x ltac:(lia)).
-      unfold differ. destruct (label g x), (label h x); simpl; lra. }
+    assert (Gap : - k <= gap) by (pose proof (gap_at_most m eta g h chances); unfold gap, k; lra).
     eapply Rle_trans; [apply (moment_variance _ f (INR m + k)); auto |]; rewrite Mean.
     - intros o (x & _ & Ho)%possible_bind; [| exact points_distribution].
       apply possible_listed in Ho as [<- | [<- | []]]; unfold f, lead, reward; simpl;
