@@ -235,9 +235,15 @@ ITEMS = (
         "over the next. Each of the m arms, of hardness H₁ ≥ 1 and H₂, adds to the bound on its "
         "labels",
         "64*(H1*(2*log(64*H1) + log(m*pi^2/delta)) + H2)",
-        (_BANDIT_CORRECT, Part("the count", "bandit.label-bound")),
-        "Only small classes are tested: with our width, the count fails for very large ones. Cao "
-        "and Krishnamurthy's general theorem and its running time are cited without proof.",
+        (
+            _BANDIT_CORRECT,
+            Part(
+                "the count",
+                "bandit.label-bound bandit.label-bound.whole",
+                f"{FINITE_POOLS} with a uniform marginal, one best policy, and a width of ours",
+            ),
+        ),
+        "The polynomial running time is cited without proof.",
         repairs=(_WIDTH, Repair("Each arm's H₁ is at least 1.", "bandit.sample-bound.as-printed")),
     ),
 )

@@ -74,7 +74,8 @@ Lemma ln_of_count n : 0 <= ln (INR n) /\ forall k, (n <= S k)%nat -> ln (INR n) 
 Proof.
   assert (Rises : forall a b, (a <= b)%nat -> ln (INR (S a)) <= ln (INR (S b)))
     by (intros; apply ln_monotone; [apply lt_0_INR | apply le_INR]; lia).
-  assert (One : forall k, 0 <= ln (INR (S k))) by (intros; rewrite <- ln_1; apply (Rises 0%nat); lia).
+  assert (One : forall k, 0 <= ln (INR (S k)))
+    by (intros; rewrite <- ln_1; apply (Rises 0%nat); lia).
   destruct n as [| n]; [| split; [apply One | intros; apply Rises; lia]].
   replace (ln (INR 0)) with 0; [split; [lra | auto] |].
   unfold ln. destruct Rlt_dec as [F |]; [exfalso; simpl in F; lra | easy].

@@ -78,8 +78,8 @@ Section Guarantee.
     prob (bandit_run rule H m epsilon schedule t) good >= 1 - delta.
   Proof.
     intros Rare More good Good. assert (0 < delta) by apply setting. eapply Rge_trans.
-    - apply (likely_unless_misled rule H m epsilon (2 / 3 * delta) schedule (policy_value m eta) best
-               all_labels (round_distribution sound) (round_coupling sound) some_rival_misleads
+    - apply (likely_unless_misled rule H m epsilon (2 / 3 * delta) schedule (policy_value m eta)
+               best all_labels (round_distribution sound) (round_coupling sound) some_rival_misleads
                t good other); [lra |].
       intros r N O.
       destruct (replay_on_track rule H m epsilon schedule _ _ best_in best_is_best r N)

@@ -2,7 +2,7 @@
    round 24sc on, every rival that disputes the point has a width below half its gap, so it is gone
    by round 48sc + 2. That is 3/4 of the count, and the rest covers the luck of the draws. *)
 
-From Coq Require Import List Reals Lra Lia Bool Arith.
+From Coq Require Import List Reals Lra Lia Bool Arith ZArith.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.Bandit.
 From Labelproof Require Import Spec.BanditCount Proofs.Sums Proofs.Probability.Laws.
 From Labelproof Require Import Proofs.Probability.Exponential Proofs.Noise.Elimination.
@@ -20,7 +20,7 @@ Proof. intros. rewrite <- ln_1. apply ln_monotone; lra. Qed.
 Lemma round_up x : 0 <= x -> exists n, x < INR n <= x + 1.
 Proof.
   intros Hx. destruct (archimed x) as [A B]. assert (0 <= up x)%Z by (apply le_IZR; lra).
-  exists (Z.to_nat (up x)). rewrite INR_IZR_INZ, Znat.Z2Nat.id by easy. lra.
+  exists (Z.to_nat (up x)). rewrite INR_IZR_INZ, Z2Nat.id by easy. lra.
 Qed.
 
 Section OnePoint.
@@ -87,7 +87,8 @@ Qed.
 
 Lemma greatest_at_floor H best x floor f : floor <= greatest_at H best x floor f.
 Proof.
-  unfold greatest_at. induction (map _ _); simpl; [lra | eapply Rle_trans; [eassumption | apply Rmax_r]].
+  unfold greatest_at. induction (map _ _); simpl; [lra |].
+  eapply Rle_trans; [eassumption | apply Rmax_r].
 Qed.
 
 Lemma greatest_at_rival H best x floor f g : In g H -> xorb (label g x) (label best x) = true ->
@@ -135,7 +136,8 @@ Section Count.
     destruct (round_up (24 * scale * term x)) as [n Hn]; [lra |].
     assert (N : (0 < n)%nat) by (apply INR_lt; simpl; lra).
     destruct (often n N) as (t & [After Before] & Compares). assert (T : (1 <= t)%nat) by lia.
-    apply le_INR in After, Before. rewrite mult_INR in Before. change (INR 2) with (1 + 1) in Before.
+    apply le_INR in After, Before. rewrite mult_INR in Before.
+    change (INR 2) with (1 + 1) in Before.
     exists t. repeat split; [easy | unfold deadline_of; lra | easy |].
     pose proof (le_INR _ _ T) as Ht. change (INR 1) with 1 in Ht.
     assert (Gap : 0 < policy_value m eta best - policy_value m eta g <= INR (differences m g best)).
@@ -147,7 +149,8 @@ Section Count.
     { apply (level_at_most (INR m) delta (H1 x) (H2 x)); try lra.
       - apply greatest_at_floor.
       - now apply greatest_at_rival.
-      - now apply (greatest_at_rival H best x 0 (fun g => hardness m eta best g * log_ball H m g best)).
+      - now apply (greatest_at_rival H best x 0
+                    (fun g => hardness m eta best g * log_ball H m g best)).
       - fold (term x). lra. }
     assert (Same : union_level H m delta best g t = union_level H m delta g best t)
       by (unfold union_level; now rewrite log_ball_sym).
@@ -187,9 +190,11 @@ End Count.
 Lemma count_from_widths variant : sound_variant variant -> within_count 1 variant.
 Proof.
   intros V H m eta epsilon delta best schedule t Hs Unique Often.
-  destruct (V H m eta delta ltac:(apply Hs) (setting_has_points _ _ _ _ _ Hs)) as [all_labels Sound].
+  destruct (V H m eta delta ltac:(apply Hs) (setting_has_points _ _ _ _ _ Hs))
+    as [all_labels Sound].
   assert (Top : forall g, In g H -> policy_value m eta g <= policy_value m eta best).
-  { intros g Hg. destruct (list_eq_dec bool_dec g best) as [-> | N]; [lra | left; now apply Unique]. }
+  { intros g Hg. destruct (list_eq_dec bool_dec g best) as [-> | N]; [lra |].
+    left. now apply Unique. }
   apply (correct_and_more _ _ _ _ _ _ _ _ _ Hs Sound (proj1 Unique) Top t
            (fun s => INR (length (labels_bought s)) <= label_count 1 H m eta delta best) _
            (rarely_many_draws _ _ _ _ _ _ _ best Hs Sound t)); [| auto].
@@ -228,7 +233,8 @@ Proof.
   { split; [| apply sum_zero; intros; unfold none; now rewrite label_repeat].
     unfold policy_value. rewrite (sum_ext _ (fun _ => 1)), sum_const, seq_length; [lra |].
     intros. unfold all, eta. rewrite label_repeat by easy. lra. }
-  destruct Values as [All Nothing]. assert (N : none <> all) by (intros E; rewrite E in Nothing; lra).
+  destruct Values as [All Nothing].
+  assert (N : none <> all) by (intros E; rewrite E in Nothing; lra).
   assert (Hard : hardness m eta all none = / INR m).
   { unfold hardness. rewrite All, Nothing, differences_sum, (sum_ext _ (fun _ => 1)).
     - rewrite sum_const, seq_length. field. lra.
@@ -241,7 +247,8 @@ Proof.
     unfold label_count. rewrite (sum_ext _ (fun _ => / INR m *
       (2 * ln (64 * / INR m) + ln (INR m * PI ^ 2 / (1 / 2)) + log_ball [all; none] m none all))).
     - rewrite sum_const, seq_length, <- (Rmult_assoc (INR m)), Rinv_r by lra.
-      assert (Pi : 0 < PI ^ 2 <= 16) by (pose proof PI_4 as A; pose proof PI_RGT_0 as B; clear - A B; nra).
+      assert (Pi : 0 < PI ^ 2 <= 16)
+        by (pose proof PI_4 as A; pose proof PI_RGT_0 as B; clear - A B; nra).
       revert Pi. generalize (PI ^ 2). intros square Pi.
       replace (INR m * square / (1 / 2)) with (INR m * (2 * square)) by lra.
       pose proof (ln_increasing (64 * (64 * (2 * (2 * square)))) (INR m) ltac:(lra) ltac:(lra))
@@ -251,7 +258,8 @@ Proof.
     - intros x Hx. unfold greatest_at. cbn [filter].
       rewrite (label_repeat true m x Hx : label all x = true),
         (label_repeat false m x Hx : label none x = false).
-      cbn [xorb negb map fold_right]. rewrite Hard, !Rmax_left by (try apply Rmult_le_pos; lra). ring. }
+      cbn [xorb negb map fold_right].
+      rewrite Hard, !Rmax_left by (try apply Rmult_le_pos; lra). ring. }
   specialize (C [all; none] m eta 1 (1 / 2) all (fun _ => true) 0%nat).
   cbn [bandit_run] in C. rewrite prob_ret, indicator_false in C
     by (cbn [labels_bought length INR]; intros (_ & _ & ?); lra).

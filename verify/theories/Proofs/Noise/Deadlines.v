@@ -1,6 +1,6 @@
 (* If each point has a deadline, by which a comparison finds the width of every rival that disputes
-   it below half its gap, then a run that is never misled buys no label of a point past its deadline.
-   Chernoff's method bounds the labels that are drawn before their deadlines. *)
+   it below half its gap, then a run that is never misled buys no label of a point past its
+   deadline. Chernoff's method bounds the labels that are drawn before their deadlines. *)
 
 From Coq Require Import List Reals Lra Lia Bool Arith.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.NoisySearch.
@@ -132,6 +132,7 @@ Section Draws.
   Proof.
     intros Room. eapply chernoff; [apply iid_distribution, sound | apply timely_moment |].
     intros r _ Many. cbv beta. pose proof (over_importance _ _
-      (sum_le (fun x => Rmin (INR t) (deadline x)) deadline (seq 0 m) (fun x _ => Rmin_r _ _))). lra.
+      (sum_le (fun x => Rmin (INR t) (deadline x)) deadline (seq 0 m) (fun x _ => Rmin_r _ _))).
+    lra.
   Qed.
 End Draws.

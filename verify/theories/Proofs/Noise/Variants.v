@@ -3,7 +3,8 @@
 From Coq Require Import List Reals Lra Lia Bool.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.Bandit Proofs.Sums.
 From Labelproof Require Import Proofs.Probability.Laws Proofs.Probability.Exponential.
-From Labelproof Require Import Proofs.Probability.Tails Proofs.Noise.Elimination Proofs.Noise.Widths.
+From Labelproof Require Import Proofs.Probability.Tails Proofs.Noise.Elimination.
+From Labelproof Require Import Proofs.Noise.Widths.
 Import ListNotations.
 Local Open Scope R_scope.
 
@@ -20,7 +21,8 @@ Record sound_rule (H : list row) (m : nat) (eta : nat -> R) (delta : R) (rule : 
     <= exp (- union_level H m delta g h t);
   width_at_most : forall g h t, 0 < INR t -> 0 < union_level H m delta g h t ->
     pair_width rule g h t
-    <= sqrt (2 * INR (differences m g h) * (importance rule * (union_level H m delta g h t / INR t)))
+    <= sqrt (2 * INR (differences m g h)
+             * (importance rule * (union_level H m delta g h t / INR t)))
        + 2 / 3 * (importance rule * (union_level H m delta g h t / INR t));
   (* A round has about 1/importance labels of each point. *)
   round_moment : forall counted : nat -> R, (forall x, counted x = 0 \/ counted x = 1) ->
@@ -69,9 +71,10 @@ Proof.
   - lra.
   - intros. now apply bernstein_width_holds.
   - intros g h t Ht HL. pose proof (Rdiv_lt_0_compat _ _ HL Ht) as Hq.
-    pose proof (differences_at_most m g h) as Hk. apply Rplus_le_compat; [apply sqrt_le_1_alt; lra |].
-    apply Rle_trans with ((INR m + INR (differences m g h)) / 3 * (union_level H m delta g h t / INR t));
-      [right; field; lra |].
+    pose proof (differences_at_most m g h) as Hk.
+    apply Rplus_le_compat; [apply sqrt_le_1_alt; lra |].
+    apply Rle_trans with ((INR m + INR (differences m g h)) / 3
+                          * (union_level H m delta g h t / INR t)); [right; field; lra |].
     set (q := _ / INR t) in *. clear - Hq Hk. nra.
   - intros counted Counts. rewrite expect_random_label. eapply Rle_trans; [| apply exp_ineq1_le].
     apply Rle_trans with (sum (fun x => 1 + / 7 * counted x) (seq 0 m) / INR m).
