@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..kernel.domain import is_abbreviation, meaning_of
 from ..kernel.proofs import Proof
-from ..language.terms import BINDERS, Term, conjunction, disjunction, implies
+from ..language.terms import BINDERS, Term, conjunction, disjunction, implies, subterms
 from .steps import same
 
 _SEEN_THROUGH = ("add", "sub", "mul", "neg", "ite", "abs", "min", "max")
@@ -18,6 +18,11 @@ def outer(root: Term) -> list[Term]:
     for argument in () if root.op in (*BINDERS, "exists") else root.args:
         found.update(dict.fromkeys(outer(argument)))
     return list(found)
+
+
+def calls_in(*nodes: Term) -> list[Term]:
+    """The values of unknown functions, inside sums and the like too."""
+    return [node for node in subterms(*nodes) if node.op == "call"]
 
 
 def replaced(root: Term, changes: Mapping[Term, Term]) -> tuple[Term, list[Proof]]:

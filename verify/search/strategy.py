@@ -35,8 +35,9 @@ from .trimming import trimmed
 
 _FIRST_SAMPLES, _FIRST_SLOW_SAMPLES = 30, 8
 
-_SHARE_FOR_PLAIN_PROOF = 0.25
-"""Of the budget, for a statement with unknown functions, before counterexamples get theirs."""
+_BEFORE_SOLVING = 0.6
+"""The share of its work in which a plain proof about unknown functions must be found. Then the
+solver looks for a counterexample, and then tactics get the rest."""
 
 
 def searcher(
@@ -119,7 +120,8 @@ class Search:
         if goal == FALSE:
             return models.by_solving() or self.reduction.prove(known, goal) or models.far_out()
         known = self.conditions + self.usable_hints
-        with self.budget.at_most(_SHARE_FOR_PLAIN_PROOF):
+        self.reduction.examples.models += models.examples()
+        with self.budget.at_most(_BEFORE_SOLVING * self.budget.work / TOTAL):
             if found := self.reduction.prove(known, holds(goal)):
                 return found
         if (point := models.by_solving()) is not None:

@@ -88,7 +88,7 @@ def test_derived_facts_follow_from_earlier_ones(fact, monkeypatch):
     def restricted(family):
         return lambda atoms: filter(allowed, family(atoms))
 
-    on_their_own = ("logarithms", "log-of-sums", "ratios", "means", "apart", "tails")
+    on_their_own = ("logarithms", "ratios", "means", "apart", "tails")
     monkeypatch.setattr(proof_search, "TACTICS", [t for t in TACTICS if t.name not in on_their_own])
     monkeypatch.setattr(proof_search, "SIMPLIFICATIONS", ())
     add = refine.Refinement._add

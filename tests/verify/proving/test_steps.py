@@ -3,9 +3,11 @@
 import pytest
 
 from labelproof.verify import prove
+from labelproof.verify.kernel.decisions import Hint
 from labelproof.verify.kernel.prover import decide
 from labelproof.verify.language.parsing import parse
 from labelproof.verify.search.strategy import searcher
+from labelproof.verify.search.tactics import TACTICS
 
 
 def settle(text):
@@ -83,6 +85,28 @@ def test_proved(text):
 def test_refuted_as_false(text):
     decision = settle(text)
     assert (decision.verdict, decision.witness.undefined) == ("refuted", False)
+
+
+@pytest.mark.parametrize(
+    ("tactic", "text"),
+    [
+        ("equations", "p*log(p) + q*log(q) >= -log(2); p > 0; q > 0; p + q = 1"),
+        ("box", "Gamma(x) < 1.2; 1 <= x <= 2"),
+        ("integers", "n^2 <= 2^n + 1; integer(n); n >= 0"),
+        ("pieces", "sin(x) >= x - x^2/pi; 0 <= x <= pi"),
+    ],
+)
+def test_a_step_that_needs_its_tactic(tactic, text):
+    assert tactic in {each.name for each in TACTICS}
+    assert settle(text).verdict == "proved"
+
+
+def test_a_hint_that_leads_nowhere_costs_no_proof():
+    goal, given = parse("sum((4*x)^i/i, i, 1, oo) <= 8*x"), [parse("0 < x < 1/8")]
+    hard = parse("1 < u < v implies Gamma(u)*sin(1/v)^u + exp(-u*v) <= v^v + log(u + v)")
+    hints = [Hint(parse("x < 1"), premises=(hard,))]
+    decision = decide(goal, given, search=searcher(work=1_500_000), hints=hints)
+    assert decision.verdict == "proved"
 
 
 def test_a_constant_that_works_is_given(cli):

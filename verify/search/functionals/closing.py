@@ -1,6 +1,7 @@
 """Derives a goal from lemmas, with each value of an unknown function taken as a mere number."""
 
 from ...kernel.domain import conjuncts
+from ...kernel.evaluate import truth_at
 from ...kernel.normal import normal
 from ...kernel.proofs import Proof, refutation_script
 from ...language.terms import (
@@ -14,6 +15,7 @@ from ...language.terms import (
     substitute,
 )
 from ..budget import QUERY, Budget
+from ..points import Region
 from ..proof_search import ProofSearch
 from ..refine import opaque_atoms
 from ..rewriting import outer
@@ -21,6 +23,7 @@ from ..steps import assumed, follows
 from ..tactics.task import Known, supposed
 from .workspace import connected
 
+_SAMPLES = 20
 _ABSTRACTED = ("call", "exists", *BINDERS)
 
 
@@ -62,10 +65,16 @@ def close(known: Known, goal: Term, proofs: ProofSearch, *, thorough: bool) -> P
     answer = budget.ask(text, QUERY // 4)
     if answer.status == "unsat":
         return follows(goal, parts)
-    analytic = any(atom.op not in _ABSTRACTED or is_elementary(atom) for atom in opaque_atoms(text))
+    atoms = [*opaque_atoms(text), *(node for node in outer(goal) if node.op == "exists")]
+    analytic = any(atom.op not in _ABSTRACTED or is_elementary(atom) for atom in atoms)
     if answer.status == "sat" and not analytic:
         return None
-    return _in_general(parts, goal, proofs, thorough=thorough)
+    # Implications are mostly about indices that may be out of range, and only slow the search.
+    certain = [part for part in parts if part.formula.op != "implies"]
+    found = _in_general(certain, goal, proofs, thorough=thorough)
+    if found is None and len(certain) < len(parts):
+        return _in_general(parts, goal, proofs, thorough=thorough)
+    return found
 
 
 def _in_general(
@@ -79,6 +88,9 @@ def _in_general(
             proof = part if piece == part.formula else Proof("part", piece, (part,))
             sources.setdefault(names.of(piece), proof)
     supposed_parts = connected(assumed(conjunction(*sources)), claim, free_names)
+    region = Region(supposed_parts, claim)
+    if not region.is_slow and any(truth_at(claim, p) is False for p in region.samples(_SAMPLES)):
+        return None
     stuck = proofs.stuck
     found = proofs.prove(tuple(supposed_parts), claim, 0, thorough=thorough)
     proofs.stuck = stuck

@@ -4,6 +4,7 @@ Each function here adds lemmas to the workspace, and yields whenever the goal is
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations, islice, permutations, product
 
 from ....algorithms.errors import InputError
@@ -21,19 +22,50 @@ from ...language.terms import (
     subterms,
     term,
 )
-from ..rewriting import outer, replaced
+from ..rewriting import calls_in, outer, replaced
 from ..steps import follows
 from ..tactics.task import INEQUALITIES, gap
 from .closing import Abstraction
 from .instances import instances
 from .linearity import brought_inside
 from .ranges import single_terms
-from .workspace import ONE, Group, Workspace, calls_in
+from .workspace import ONE, Group, Workspace
 
 _MAX_BODIES = 8
 _MAX_PAIRS = 16
 _MAX_COMBINATIONS = 8
 _MAX_FACTORS = 4
+
+
+def squared_norms(space: Workspace) -> Iterator[None]:
+    """That they are not negative, which is nearly always needed."""
+    before = len(space.lemmas)
+    for group in space.functionals:  # those that telescoping leaves at the ends of a sum
+        stated = list(group.stated.values()) if group.template.op == "sum" else []
+        squares = [n for body in stated for n in outer(body) if n.op == "inner"]
+        present = {normal(n) for formula in space.lemmas for n in outer(formula) if n.op == "inner"}
+        for square, end in product(squares, group.template.args[2:]):
+            for step in (0, 1):
+                there = substitute(square, {group.t.name: normal(end + step)})
+                if normal(there) in present:
+                    space.state(there)
+    for group in space.functionals:
+        for body in group.bodies[:_MAX_BODIES] if group.template.op == "inner" else ():
+            if _root(body) is not None:
+                space.pointwise(group, body >= 0, glance=True)
+    space.signs += list(space.lemmas.values())[before:]
+    yield
+
+
+def under_one_expectation(space: Workspace) -> Iterator[None]:
+    """`like_the_goal`, where a sum of expectations faces an expectation."""
+    nodes = list(filter(space.is_open, outer(space.goal)))
+    if space.goal.op in (*INEQUALITIES, "eq") and any(node.op == "expectation" for node in nodes):
+        inside = {n: other for n in nodes if (other := brought_inside(space, n)) is not None}
+        difference = replaced(gap(space.goal), inside)[0]
+        group = space.group(next(iter(inside.values()))) if inside else None
+        if group and _linearised(space, group, difference, space.goal.op):
+            yield
 
 
 def like_the_goal(space: Workspace) -> Iterator[None]:
@@ -49,16 +81,12 @@ def with_conditions(space: Workspace) -> Iterator[None]:
     """The same for the goal less some of the conditions, as a union bound needs."""
     if space.goal.op not in (*INEQUALITIES, "eq"):
         return
-    nodes = filter(space.is_open, outer(space.goal))
-    inside = {node: other for node in nodes if (other := brought_inside(space, node)) is not None}
-    difference = replaced(gap(space.goal), inside)[0]
-    space.state(difference)
     for group in space.functionals:
         about = [c for c in space.comparisons if _members(space, group, c)]
         choices = [(gap(c), -gap(c)) if c.op == "eq" else (gap(c),) for c in about]
         mixtures = [*product(*choices[:3]), *((one,) for choice in choices for one in choice)]
-        for mixture in dict.fromkeys([*[()] * bool(inside), *mixtures[:_MAX_COMBINATIONS]]):
-            rest = apply("add", difference, *(-part for part in mixture))
+        for mixture in dict.fromkeys(mixtures[:_MAX_COMBINATIONS] if about else ()):
+            rest = apply("add", gap(space.goal), *(-part for part in mixture))
             if _linearised(space, group, rest, "eq" if space.goal.op == "eq" else "ge"):
                 yield
 
@@ -94,12 +122,12 @@ def _linearised(space: Workspace, group: Group, difference: Term, op: str) -> bo
 
 def _units(space: Workspace, group: Group) -> Iterator[tuple[Term, Term]]:
     """Functions whose values under the functional are known, with those values."""
-    if group.mass is not None:
-        yield ONE, group.mass
     for condition in space.comparisons:
         for node, value in permutations(condition.args) if condition.op == "eq" else ():
             if node in _members(space, group, node) and expand(value):
                 yield group.body(node), value
+    if group.mass is not None:
+        yield ONE, group.mass
 
 
 def _compared(parts: list[tuple[Term, Term]], op: str) -> Term:
@@ -118,20 +146,19 @@ def signs(space: Workspace) -> Iterator[None]:
     """That terms are positive or negative, and that a probability is at most 1."""
     single_terms(space)
     before = len(space.lemmas)
+    strict = any(node.op in ("lt", "gt", "ne", "div", "log") for node in outer(space.goal))
     for group in space.functionals:
-        for body in group.bodies[:_MAX_BODIES]:
-            if group.template.op == "inner":
-                if body.op == "mul" and len(body.args) == 2 and body.args[0] == body.args[1]:
-                    space.pointwise(group, body >= 0)
-            elif body.op == "ite" and not free_names(*body.args[1:]):
-                space.pointwise(group, body >= apply("min", *body.args[1:]))
-                space.pointwise(group, body <= apply("max", *body.args[1:]))
-            elif space.pointwise(group, body >= 0):
-                space.pointwise(group, body > 0)
-            elif space.pointwise(group, body <= 0):
-                space.pointwise(group, body < 0)
+        shown = partial(space.pointwise, group, glance=True)
+        for body in group.bodies[:_MAX_BODIES] if group.template.op != "inner" else ():
+            if body.op == "ite" and not free_names(*body.args[1:]):
+                shown(body >= apply("min", *body.args[1:]))
+                shown(body <= apply("max", *body.args[1:]))
+            else:
+                signed = next((each for each in (body, -body) if shown(each >= 0)), None)
+                if strict and signed is not None:
+                    shown(signed > 0)
     space.signs += list(space.lemmas.values())[before:]
-    yield
+    yield from squared_norms(space)
 
 
 def from_conditions(space: Workspace) -> Iterator[None]:
@@ -149,8 +176,8 @@ def from_conditions(space: Workspace) -> Iterator[None]:
                         dict.fromkeys(vectors) if group.t.name in free_names(case) else ()
                     ):
                         space.pointwise(group, eq(case.args[0] * vector, case.args[1] * vector))
-                elif group.t.name in free_names(case) and group.template.op != "inner":
-                    space.pointwise(group, case)
+                elif any(m in group.monomials for _, m in group.pieces(gap(case))):
+                    space.pointwise(group, case, glance=True)
     yield
 
 
@@ -165,6 +192,8 @@ def cauchy_schwarz(space: Workspace) -> Iterator[None]:
                 continue
             if space.is_new("cauchy-schwarz", group.t, frozenset(map(normal, (f, g)))):
                 space.add(_cauchy_schwarz(space, group, f, g))
+                for body in (b for b in bodies if b.op in ("abs", "sqrt") and f.op == g.op == b.op):
+                    space.pointwise(group, eq(body, f * g), glance=True)
                 for h in (f, g):
                     if normal(_square(h)) != normal(h * h):
                         space.pointwise(group, eq(h * h, _square(h)))
@@ -278,7 +307,8 @@ def pairs(space: Workspace) -> Iterator[None]:
     for group in space.functionals:
         bodies = [body for body in group.stated.values() if group.template.op != "inner"]
         for small, large in islice(permutations(bodies, 2), _MAX_PAIRS):
-            if space.pointwise(group, small <= large):
+            if space.pointwise(group, small <= large, glance=True):
                 if any(node.op == "abs" for node in subterms(large)):
-                    space.pointwise(group, -small <= large)
+                    space.pointwise(group, -small <= large, glance=True)
+                space.pointwise(group, large <= small, glance=True)
                 yield

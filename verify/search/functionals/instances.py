@@ -7,9 +7,9 @@ from ...kernel.normal import normal, rational
 from ...kernel.proofs import Proof, special
 from ...language.terms import BINDERS, QUANTIFIERS, Term, free_names, is_elementary, is_infinite
 from ..guesses.solving import solved_for
-from ..rewriting import outer
+from ..rewriting import calls_in, outer
 from ..steps import same
-from .workspace import Workspace, calls_in
+from .workspace import Workspace
 
 _ROUNDS = 2
 """Terms that instances bring in are used for further instances only once."""

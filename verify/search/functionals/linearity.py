@@ -1,8 +1,10 @@
 """Takes a sum, an expectation or an inner product apart, into its values at monomials."""
 
+from collections.abc import Callable, Iterator
+
 from ...kernel.functionals import applied, is_functional
-from ...kernel.normal import expand, factors, normal, written
-from ...language.terms import Term, apply, eq, free_names, substitute, term
+from ...kernel.normal import expand, factors, normal, rational, written
+from ...language.terms import E, Term, apply, eq, free_names, substitute, term
 from ..rewriting import outer
 from ..steps import follows
 from .ranges import about_range
@@ -49,7 +51,8 @@ def _about_monomial(space: Workspace, group: Group, monomial: Term) -> None:
         value = value if filled is None else eq(node, group.mass)
         space.add(follows(value, [law, *group.whole, *(filled or ())]))
         return
-    group.monomials[monomial] = None
+    if group.mass is None or (count := rational(group.mass)) is None or count > 0:
+        group.monomials[monomial] = None
     if node.op == "sum":
         about_range(space, node)
     _exchange(space, group, monomial)
@@ -68,6 +71,46 @@ def _exchange(space: Workspace, group: Group, monomial: Term) -> None:
     if rest == ONE or (group.template.op != "sum" and space.pointwise(group, eq(monomial, total))):
         law = space.fact("exchange", L=group.of(total))
         space.add(follows(law.formula.args[1], [law, *group.whole, *inner.whole]))
+
+
+def functionals_apart(space: Workspace) -> Iterator[None]:
+    """Takes apart each functional that is a factor of another's body."""
+
+    def apart(node: Term) -> Term:
+        if not is_functional(node):
+            return node
+        inner = Group(node, space.budget.new_unknown(), ())
+        pieces = inner.pieces(inner.body(node))
+        return apply("add", 0, *(factor * inner.of(monomial) for factor, monomial in pieces))
+
+    return _factor_by_factor(space, apart)
+
+
+def logarithms_apart(space: Workspace) -> Iterator[None]:
+    """Takes apart each logarithm of a product that is a factor of a body."""
+    return _factor_by_factor(space, lambda x: _logarithm(x.args[0]) if x.op == "log" else x)
+
+
+def _factor_by_factor(space: Workspace, rewrite: Callable[[Term], Term]) -> Iterator[None]:
+    for group in space.functionals:
+        for body in group.bodies:
+            plainer = apply("mul", *map(rewrite, body.args)) if body.op == "mul" else rewrite(body)
+            if normal(plainer) != normal(body):
+                space.pointwise(group, eq(body, plainer), glance=True)
+    yield
+
+
+def _logarithm(x: Term) -> Term:
+    """What the logarithm would be if each factor were positive."""
+    if x.op == "mul" and (rational(x.args[0]) or 1) > 0:
+        return apply("add", *map(_logarithm, x.args))
+    if x.op == "div":
+        return _logarithm(x.args[0]) - _logarithm(x.args[1])
+    if x.op == "pow":
+        return x.args[1] * _logarithm(x.args[0])
+    if x.op == "exp":
+        return x.args[0]
+    return {ONE: _ZERO, E: ONE}.get(x, apply("log", x))
 
 
 def brought_inside(space: Workspace, node: Term) -> Term | None:

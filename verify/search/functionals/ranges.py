@@ -1,15 +1,18 @@
 """Relates sums and products of the same terms over different ranges. Telescoping follows."""
 
+from collections.abc import Iterator
 from itertools import permutations
 
 from ...kernel.calculus import Function
+from ...kernel.domain import holds
+from ...kernel.facts import FACTS
 from ...kernel.normal import normal, rational
 from ...kernel.proofs import Proof
 from ...language.terms import OO, Term, apply, conjunction, eq, implies, indices_of, term
-from ..rewriting import outer
+from ..rewriting import calls_in, outer
 from ..steps import follows
 from .instances import values_for
-from .workspace import Workspace, calls_in
+from .workspace import Workspace
 
 _MAX_WRITTEN_OUT = 6
 """The most terms of a sum that is written out."""
@@ -36,6 +39,22 @@ def about_range(space: Workspace, node: Term) -> None:
     least = min((c for c in offsets if c is not None and c.denominator == 1), default=0)
     if least and node.op == "sum":
         space.add(space.discharged(_law(space, "sum-shift", node, c=term(least))))
+
+
+def as_exponentials(space: Workspace) -> Iterator[None]:
+    """Writes each of the goal's products of positive factors as the exponential of a sum."""
+    for node in outer(space.goal):
+        if node.op == "product" and node.args[3] != OO and space.is_new("log", normal(node)):
+            terms, point = (
+                dict(zip("fuab", node.args, strict=True)),
+                space.budget.new_unknown().name,
+            )
+            hint = FACTS["product-log"].instance(terms, point)
+            if positive := space.inside(holds(hint.premises[0])):
+                law = Proof("fact", hint.formula, (positive,), None, "product-log", terms, point)
+                space.add(lemma := space.discharged(law))
+                space.state(lemma.formula)
+                yield
 
 
 def align(space: Workspace) -> None:

@@ -20,28 +20,35 @@ from ...language.terms import (
     variable,
 )
 from ..proof_search import ProofSearch
-from ..rewriting import outer
+from ..rewriting import calls_in, outer
 from ..steps import assumed, follows
 from ..tactics.task import Known, supposed
 from . import inequalities
 from .closing import close
+from .examples import Examples
 from .instances import congruences, instances
-from .linearity import take_apart
-from .ranges import align
-from .workspace import Workspace, calls_in
+from .linearity import functionals_apart, logarithms_apart, take_apart
+from .ranges import align, as_exponentials
+from .workspace import MAX_LEMMAS, Care, Workspace
 
 Stage = Callable[[Workspace], Iterator[None]]
 
 _STAGES: tuple[Stage, ...] = (
+    inequalities.squared_norms,
+    as_exponentials,
+    logarithms_apart,
+    inequalities.under_one_expectation,
     inequalities.like_the_goal,
+    functionals_apart,
+    inequalities.with_conditions,
     inequalities.signs,
     inequalities.from_conditions,
     inequalities.cauchy_schwarz,
-    inequalities.with_conditions,
     inequalities.markov,
     inequalities.jensen,
     inequalities.pairs,
 )
+_STAGES_AT_A_GLANCE: tuple[Stage, ...] = (inequalities.signs,)
 _STAGES_WITH_TACTICS: tuple[Stage, ...] = (
     inequalities.like_the_goal,
     inequalities.jensen,
@@ -58,7 +65,7 @@ _MAX_ROUNDS = 12
 _MAX_INDUCTIONS = 2
 
 # Shares of the whole budget.
-_FOR_POINTWISE_TACTICS = 0.1
+_FOR_INNER_GOAL: dict[Care, float] = {"glance": 0.015, "quick": 0.04, "thorough": 0.1}
 _FOR_INDUCTION = 0.2
 
 
@@ -66,7 +73,7 @@ _FOR_INDUCTION = 0.2
 class _Effort:
     """What may be tried on a goal."""
 
-    thorough: bool = False
+    care: Care = "quick"
     inducts: bool = True
     depth: int = 0
     frozen: frozenset[Term] = frozenset()
@@ -78,11 +85,12 @@ class Reduction:
 
     def __init__(self, proofs: ProofSearch) -> None:
         self.proofs, self.budget = proofs, proofs.budget
+        self.examples = Examples()
         self.proved: dict[object, Proof] = {}
 
     def prove(self, known: Known, goal: Term, *, thorough: bool = False) -> Proof | None:
         """A proof of exactly ``goal``."""
-        return self._prove(known, goal, _Effort(thorough))
+        return self._prove(known, goal, _Effort("thorough" if thorough else "quick"))
 
     def _prove(self, known: Known, goal: Term, effort: _Effort) -> Proof | None:
         key = goal, tuple(part.formula for part in known)
@@ -109,29 +117,38 @@ class Reduction:
         return self._with_lemmas(known, goal, effort)
 
     def _with_lemmas(self, known: Known, goal: Term, effort: _Effort) -> Proof | None:
-        def inside(known: Known, goal: Term, frozen: frozenset[Term], deep: bool) -> Proof | None:
-            smaller = _Effort(deep, False, effort.depth + 1, frozen)
-            with self.budget.at_most(_FOR_POINTWISE_TACTICS):
+        def inside(known: Known, goal: Term, frozen: frozenset[Term], care: Care) -> Proof | None:
+            smaller = _Effort(care, False, effort.depth + 1, frozen)
+            with self.budget.at_most(_FOR_INNER_GOAL[care]):
                 return self._prove(known, goal, smaller)
             return None
 
-        space = Workspace(known, goal, effort.frozen, self.budget, inside)
+        if effort.depth and self.examples.rule_out(known, goal):
+            return None
+        space = Workspace(known, goal, effort.frozen, self.budget, self.examples, inside)
         if (plain := is_elementary(goal)) and (found := self._from_numbers(space)):
             return found
         for formula in (goal, *space.comparisons):
             space.state(formula)
         if found := self._attempt(space) or self._by_choice(space, effort):
             return found
-        stages = _STAGES if effort.depth < _MAX_DEPTH else ()
+        stages = _STAGES_AT_A_GLANCE if effort.care == "glance" else _STAGES
+        stages = stages if effort.depth < _MAX_DEPTH else ()
         if found := self._in_stages(space, stages):
             return found
-        if not effort.thorough:
+        if effort.care != "thorough":
             return None
+        if not space.functionals and (
+            found := close(space.facts, goal, self.proofs, thorough=True)
+        ):
+            return found
         if effort.inducts and not plain and (found := self._by_induction(space, effort)):
             return found
         space.thorough = True
         found = self._in_stages(space, _STAGES_WITH_TACTICS if stages else ())
-        return found or close(space.facts, goal, self.proofs, thorough=True)
+        if found or not space.functionals:
+            return found
+        return close(space.facts, goal, self.proofs, thorough=True)
 
     def _from_numbers(self, space: Workspace) -> Proof | None:
         """Most side conditions need only the conditions that have no unknown function."""
@@ -139,7 +156,7 @@ class Reduction:
         return close(plain, space.goal, self.proofs, thorough=False)
 
     def _in_stages(self, space: Workspace, stages: tuple[Stage, ...]) -> Proof | None:
-        for stage in stages if space.functionals else ():
+        for stage in stages:
             for _ in stage(space):
                 if found := self._attempt(space):
                     return found
@@ -162,7 +179,7 @@ class Reduction:
                 space.state(lemma.formula)
                 take_apart(space, lemma.formula)
         space.add(*congruences(space, [*stated, *space.lemmas]))
-        if not space.is_new("attempt", len(space.lemmas)) and len(space.lemmas) < 150:
+        if not space.is_new("attempt", len(space.lemmas)) and len(space.lemmas) < MAX_LEMMAS:
             return None
         return close(
             (*space.conditions, *space.lemmas.values()), space.goal, self.proofs, thorough=False
@@ -173,6 +190,7 @@ class Reduction:
         goal, stated = space.goal, [part.formula for part in space.conditions]
         nodes = [n for formula in (goal, *stated) for n in outer(formula) if n not in stated]
         nodes = [n for n in nodes if n.op in ("maximum", *QUANTIFIERS) and n not in effort.chosen]
+        nodes = [n for n in nodes if normal(n) not in effort.frozen]
         if not nodes or len(effort.chosen) >= _MAX_CHOICES:
             return None
         node, t = nodes[0], self.budget.new_unknown()
@@ -201,7 +219,7 @@ class Reduction:
             terms = {"claim": implies(m <= n, substitute(space.goal, {n.name: m})), "n": m}
             conclusion, base, step = induction(**terms, start=start, t=t)
             with self.budget.at_most(_FOR_INDUCTION):
-                first = self._prove(space.known, base, replace(effort, thorough=False))
+                first = self._prove(space.known, base, replace(effort, care="quick"))
                 if first is None or (later := self._step(space.known, step, effort)) is None:
                     continue
                 parts = first, later

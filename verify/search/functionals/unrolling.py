@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 
 from ...kernel.evaluate import approximate, truth_at
@@ -30,7 +31,7 @@ from ...language.terms import (
     variable,
 )
 from ..points import Values, exactly
-from .workspace import calls_in
+from ..rewriting import calls_in
 
 MAX_TERMS = 40
 """The most terms of one sum."""
@@ -207,6 +208,12 @@ def is_endless(node: Term) -> bool:
     if node.op == "always":
         return node.args[1].name not in (OUTCOME, COORDINATE)
     return node.op in BINDERS and any(map(is_infinite, node.args[2:]))
+
+
+@lru_cache(maxsize=4096)
+def has_endless(formula: Term) -> bool:
+    """Whether it has a forall over infinitely many values."""
+    return any(is_endless(node) and node.is_formula for node in subterms(formula))
 
 
 def _head(call: Term) -> Term:

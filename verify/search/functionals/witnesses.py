@@ -31,11 +31,11 @@ from ..budget import QUERY
 from ..descent import descend, scatter
 from ..points import Region, Values
 from ..refine import PLAIN, Refinement
+from ..rewriting import calls_in
 from ..steps import assumed
 from ..tactics.task import Known
 from .reduction import Reduction
-from .unrolling import TooLargeError, Unrolling, is_endless
-from .workspace import calls_in
+from .unrolling import TooLargeError, Unrolling, has_endless, is_endless
 
 _SIZES = tuple(map(Fraction, (2, 1, 3, 0, 4)))
 _HALF, _THIRD = Fraction(1, 2), Fraction(1, 3)
@@ -50,7 +50,7 @@ _DISTRIBUTIONS = (
 _DIMENSIONS = (2, 1, 2, 3, 2, 2)
 
 _SAMPLED_SHAPES, _SOLVED_SHAPES, _SCATTERED_SHAPES = 2, 10, 3
-_SAMPLES = 12
+_SAMPLES, _EXAMPLES = 12, 4
 _PLAINEST = tuple(map(Fraction, (1, 0, -1, 2)))
 _MAX_SIMPLIFIED = 16
 _MAX_CHOICES = 400
@@ -79,7 +79,7 @@ class FiniteModels:
         self, known: Known, goal: Term, try_at: Sequence[Point], reduction: Reduction
     ) -> None:
         stated = (p for p in known if not p.hint or p.hint.fact not in FACTS)
-        self.conditions = sorted((p.formula for p in stated), key=_has_endless)
+        self.conditions = sorted((p.formula for p in stated), key=has_endless)
         self.goal, self.try_at, self.reduction = goal, try_at, reduction
         self.budget = reduction.budget
         self.formulas = [goal, *self.conditions]
@@ -95,6 +95,17 @@ class FiniteModels:
             yield from shape.region.samples(_SAMPLES)
 
         return self._first(_SAMPLED_SHAPES, points)
+
+    def examples(self) -> list[Point]:
+        """Some models of the conditions, at the sizes that sampling has used."""
+        found: list[Point] = []
+        if any(node.op == "always" and is_endless(node) for node in subterms(*self.conditions)):
+            return found  # it was written out at a few values only
+        for shape in self._shapes[:_SAMPLED_SHAPES]:
+            for values in islice(shape.region.samples(_SAMPLES), _EXAMPLES):
+                with suppress(UndecidedError):
+                    found += filter(None, [self._model(shape, values, total=False)])
+        return found
 
     def by_solving(self) -> Point | None:
         """A model that the solver finds."""
@@ -140,21 +151,25 @@ class FiniteModels:
 
     def _replayed(self, shape: _Shape, values: Values) -> Point | None:
         """The model, if the statement as it was written fails there."""
-        functions = {function.name for function in shape.unrolling.heads}
-        names = [name for name in free_names(*self.formulas) if name not in functions]
-        numbers = {name: {**values, **shape.sizes}.get(name, Fraction(0)) for name in names}
-        endless = any(map(_has_endless, self.conditions))
+        endless = any(map(has_endless, self.conditions))
         for total in dict.fromkeys((endless, True)):
             with suppress(UndecidedError):
-                tables = shape.unrolling.model({**values, **numbers}, total=total)
-                point: Point = {**numbers, **(tables or {})}
-                fails = tables and truth_at(self.goal, point) in (False, "undefined")
-                if fails and all(self._is_met(condition, point) for condition in self.conditions):
+                point = self._model(shape, values, total=total)
+                if point is None or truth_at(self.goal, point) not in (False, "undefined"):
+                    continue
+                if all(self._is_met(condition, point) for condition in self.conditions):
                     return point
         return None
 
+    def _model(self, shape: _Shape, values: Values, *, total: bool) -> Point | None:
+        functions = {function.name for function in shape.unrolling.heads}
+        names = [name for name in free_names(*self.formulas) if name not in functions]
+        numbers = {name: {**values, **shape.sizes}.get(name, Fraction(0)) for name in names}
+        tables = shape.unrolling.model({**values, **numbers}, total=total)
+        return None if tables is None else {**numbers, **tables}
+
     def _is_met(self, condition: Term, point: Point) -> bool:
-        if (truth := truth_at(condition, point)) != "undecided" or not _has_endless(condition):
+        if (truth := truth_at(condition, point)) != "undecided" or not has_endless(condition):
             return truth is True
         there = in_model(holds(condition), point)
         if self.proofs_left > 0 and not free_names(there):
@@ -209,7 +224,7 @@ class FiniteModels:
             Space(p if OUTCOME in hidden else (Fraction(1),), d if COORDINATE in hidden else 1)
             for p, d in zip(_DISTRIBUTIONS, _DIMENSIONS, strict=True)
         )
-        degrees = (1, 0, 2) if any(map(_has_endless, self.conditions)) else (0,)
+        degrees = (1, 0, 2) if any(map(has_endless, self.conditions)) else (0,)
         sizes = list(islice(self._sizes(), 5))
         options = product(enumerate(sizes), enumerate(spaces), enumerate(degrees))
         for (_, size), (_, space), (_, degree) in sorted(options, key=_rank):
@@ -220,9 +235,9 @@ class FiniteModels:
         numbers = {name: term(value) for name, value in sizes.items()}
         goal, *conditions = (substitute(f, numbers) for f in (holds(self.goal), *self.conditions))
         unrolling = Unrolling([*conditions, goal], space, degree)
-        finite = [unrolling.of(c) for c in conditions if not _has_endless(c)]
+        finite = [unrolling.of(c) for c in conditions if not has_endless(c)]
         plain = unrolling.of(goal)
-        endless = [unrolling.of(c) for c in conditions if _has_endless(c)]
+        endless = [unrolling.of(c) for c in conditions if has_endless(c)]
         stated = conjuncts(conjunction(*finite, *endless, *unrolling.congruences()))
         if FALSE in stated:
             raise TooLargeError
@@ -246,7 +261,3 @@ def _is_false(region: Region, values: Values) -> bool:
 
 def _rank(option: tuple[tuple[int, object], ...]) -> int:
     return sum(place for place, _ in option)
-
-
-def _has_endless(formula: Term) -> bool:
-    return any(is_endless(node) and node.is_formula for node in subterms(formula))

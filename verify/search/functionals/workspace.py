@@ -3,22 +3,24 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from ...kernel.domain import conjuncts
 from ...kernel.facts import FACTS
 from ...kernel.functionals import applied, is_functional, throughout
-from ...kernel.normal import expand, normal, written
+from ...kernel.normal import expand, normal, rational, written
 from ...kernel.polynomials import Polynomial
 from ...kernel.proofs import Proof, case_of, refutation_script
 from ...language.terms import (
+    BINDERS,
     COMPARISONS,
     Term,
     apply,
     conjunction,
     free_names,
     is_elementary,
+    is_infinite,
     substitute,
-    subterms,
     term,
 )
 from ..budget import QUERY, Budget
@@ -26,6 +28,10 @@ from ..refine import is_algebraic
 from ..rewriting import outer
 from ..steps import assumed, computed, follows
 from ..tactics.task import Known, gap, supposed
+from .examples import Examples
+
+Care = Literal["glance", "quick", "thorough"]
+"""How hard a goal is tried: by the signs of terms, by all guesses, or with tactics too."""
 
 ONE = term(1)
 
@@ -84,16 +90,18 @@ class Workspace:
         goal: Term,
         frozen: frozenset[Term],
         budget: Budget,
-        prove: Callable[[Known, Term, frozenset[Term], bool], Proof | None],
+        examples: Examples,
+        prove: Callable[[Known, Term, frozenset[Term], Care], Proof | None],
     ) -> None:
         self.known, self.goal, self.frozen, self.budget = known, goal, frozen, budget
-        self._prove = prove
+        self._examples, self._prove = examples, prove
         self.lemmas: dict[Term, Proof] = {}
         self.signs: list[Proof] = []
         """The lemmas that a goal further in may need."""
         self.groups: dict[tuple[object, ...], Group | None] = {}
         self.thorough = False
         self._done: set[object] = set()
+        self._shown: set[object] = set()
         self._guards: dict[Term, Proof | None] = {normal(p.formula): p for p in known}
 
     @property
@@ -127,7 +135,14 @@ class Workspace:
 
     def is_open(self, node: Term) -> bool:
         """Whether it is a functional of which lemmas are to be found."""
-        return is_functional(node) and normal(node) not in self.frozen
+        return is_functional(node) and normal(node) not in self.frozen and self._has_families
+
+    @cached_property
+    def _has_families(self) -> bool:
+        """Whether any sum or the like is beyond the search for statements about numbers."""
+        formulas = (self.goal, *(part.formula for part in self.conditions))
+        nodes = (node for formula in formulas for node in outer(formula))
+        return any((is_functional(n) or n.op == "product") and not is_elementary(n) for n in nodes)
 
     def is_new(self, *key: object) -> bool:
         """Whether this is asked for the first time, and there is room for more lemmas."""
@@ -147,7 +162,8 @@ class Workspace:
     def state(self, formula: Term) -> None:
         """Note the functionals of a formula as ones whose bodies matter as they are written."""
         for node in filter(self.is_open, outer(formula)):
-            if group := self.group(node):
+            count = rational(node.args[3] - node.args[2] + 1) if node.op == "sum" else None
+            if (count is None or count > 0) and (group := self.group(node)):
                 group.stated.setdefault(normal(group.body(node)), group.body(node))
 
     def add(self, *lemmas: Proof | None) -> None:
@@ -172,6 +188,8 @@ class Workspace:
             return next(iter(computed(formula)), None)
         if formula.op in ("le", "ge") and formula.args[0] == formula.args[1]:
             return follows(formula, ())
+        if self._examples.rule_out(self.known, formula):
+            return None
         plain = (p for p in self.known if not any(map(is_functional, outer(p.formula))))
         parts = [p for p in plain if is_elementary(p.formula) and is_algebraic((), p.formula)]
         parts += [p for p in self.known if p.formula.op == "integer" and p not in parts]
@@ -200,21 +218,29 @@ class Workspace:
         """An instance of a rule about the group's functional, for functions of its ``t``."""
         return self.fact(name, L=group.of(ONE), u=group.t, **terms)
 
-    def pointwise(self, group: Group, formula: Term) -> bool:
+    def inside(self, goal: Term) -> Proof | None:
+        """A proof of a goal further in."""
+        return self._prove(
+            (*self.known, *self.signs), goal, self.frozen, _care(self.thorough, False)
+        )
+
+    def pointwise(self, group: Group, formula: Term, *, glance: bool = False) -> bool:
         """Applies the functional to both sides of a comparison, if that holds at each point."""
         difference = gap(formula)
         kind = {"lt": "gt", "le": "ge"}.get(formula.op, formula.op)
-        if not self.is_new("pointwise", group.t, normal(difference), kind, self.thorough):
-            return False
+        key, care = (group.t, normal(difference), kind), _care(self.thorough, glance)
+        if key in self._shown or not self.is_new(key, care):
+            return key in self._shown
         point = self.budget.new_unknown()
         ranged, case = case_of(throughout(group.template, formula, group.t), point)
         known = (*self.known, *self.signs, *assumed(ranged))
         formulas = (self.goal, case, *(part.formula for part in self.facts))
-        nodes = (node for formula in formulas for node in outer(formula) if is_functional(node))
-        own = (n for n in nodes if _key(n) == _key(group.template))
+        nodes = (node for formula in formulas for node in outer(formula) if node.op in BINDERS)
+        own = (n for n in nodes if n.op == "maximum" or _key(n) == _key(group.template))
         frozen = self.frozen | {normal(n) for n in own if point.name not in free_names(n)}
-        if (found := self._prove(known, case, frozen, self.thorough)) is None:
+        if (found := self._prove(known, case, frozen, care)) is None:
             return False
+        self._shown.add(key)
         signed = [(difference, "ge"), *[(-difference, "ge")] * (kind == "eq")]
         for f, op in [*signed, *[(difference, "gt")] * (kind == "gt")]:
             self.add(self._positive(group, apply(op, f, 0), point, found))
@@ -235,8 +261,12 @@ class Workspace:
         return self.discharged(follows(conclusion, [*rules, every, *group.whole]))
 
 
+def _care(thorough: bool, glance: bool) -> Care:
+    return "glance" if glance else "thorough" if thorough else "quick"
+
+
 def _key(node: Term) -> tuple[object, ...]:
-    return node.op, *map(normal, node.args[2:])
+    return node.op, *(end if is_infinite(end) else normal(end) for end in node.args[2:])
 
 
 def connected(
@@ -249,8 +279,3 @@ def connected(
         before = len(reached)
         reached = reached.union(*(each for each in named.values() if each & reached))
     return [part for part, each in named.items() if not reached or not each or each & reached]
-
-
-def calls_in(*nodes: Term) -> list[Term]:
-    """The values of unknown functions, inside sums and the like too."""
-    return [node for node in subterms(*nodes) if node.op == "call"]

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
-from itertools import permutations, product
+from itertools import permutations
 
 from ...kernel.normal import expand, normal, rational, written
 from ...kernel.polynomials import scaled
@@ -16,23 +15,18 @@ from ..models import is_constant
 from ..refine import is_algebraic
 from ..rewriting import outer, replaced
 from ..steps import computed, follows, instances, same
-from .task import INEQUALITIES, Ideas, Restatement, Task, all_of, gap, restating
+from .task import INEQUALITIES, Ideas, Restatement, Task, gap, restating
 
 Form = tuple[Term, Proof]
 """A sum of plainer terms, and a proof that a term is positive and has it for its logarithm."""
 
 
-def of_sums(task: Task) -> Restatement | None:
-    """As `of_products`, where a factor is a sum of powers or of other functions."""
-    return of_products(task, plain=False)
-
-
 def of_means(task: Task) -> Restatement | None:
-    """`of_sums`, where one side is an exponential and the other adds up positive multiples."""
+    """`of_products`, where one side is an exponential and the other adds up positive multiples."""
     for total, single in permutations(task.goal.args) if task.goal.op in INEQUALITIES else ():
         exponential = single.op == "exp" or (single.op == "pow" and single.args[0] == E)
         if exponential and total.op == "add" and all(task.seems(x >= 0) for x in total.args):
-            return of_sums(task)
+            return of_products(task, plain=False)
     return None
 
 
@@ -47,7 +41,10 @@ def without_powers(task: Task) -> Restatement | None:
 
 
 def of_products(task: Task, *, plain: bool = True) -> Restatement | None:
-    """The goal between the logarithms of its sides, if these are products with powers in them."""
+    """The goal between the logarithms of its sides, if these are products with powers in them.
+
+    Unless they are ``plain``, a factor is a sum of powers or of other functions.
+    """
     goal = task.goal
     if goal.op not in COMPARISONS:
         return None
@@ -160,21 +157,6 @@ def by_ratios(task: Task) -> Ideas:
             kept.append(node)
     if lemmas:
         yield lemmas
-
-
-def by_cancelling(task: Task) -> Ideas:
-    """The goal without a power that is a factor of both sides, however each side writes it."""
-    if task.goal.op not in ("le", "ge", "eq"):
-        return
-    left, right = task.goal.args
-    for a, b in product(*(filter(_is_power, product_factors(side)) for side in (left, right))):
-        one = term(1)
-        rest = apply(task.goal.op, replaced(left, {a: one})[0], replaced(right, {b: one})[0])
-        claims = (rest, eq(a, b), a >= 0)
-        if (a, b) != (left, right) and all(map(task.seems, claims)):
-            if lemmas := all_of(*(partial(task.again, task.known, claim) for claim in claims)):
-                yield lemmas
-            return
 
 
 def _multiple(task: Task, node: Term, other: Term, powers: list[Term]) -> Proof | None:

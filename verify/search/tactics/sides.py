@@ -1,4 +1,4 @@
-"""Rearranges the two sides of a goal: squares, multiplies out, factorises or shares them."""
+"""Rearranges the two sides of a goal: multiplies out, factorises or shares them."""
 
 from functools import partial
 from math import inf
@@ -21,22 +21,6 @@ from ..guesses.solving import product_factors, split
 from ..refine import is_algebraic
 from ..rewriting import outer
 from .task import INEQUALITIES, Ideas, Restatement, Task, all_of, gap
-
-
-def by_squares(task: Task) -> Ideas:
-    """The goal between the squares of its sides, if one is a square root."""
-    if task.goal.op in INEQUALITIES and any(side.op == "sqrt" for side in task.goal.args):
-        squares = (
-            side.args[0]
-            if side.op == "sqrt"
-            else side.args[0] ** 2
-            if side.op == "abs"
-            else side**2
-            for side in task.goal.args
-        )
-        goal = Term(task.goal.op, tuple(squares))
-        if task.seems(goal) and (found := task.again(task.known, goal)):
-            yield [found]
 
 
 def by_shares(task: Task) -> Ideas:
@@ -124,23 +108,21 @@ def _without_squared_roots(node: Term) -> Term:
 
 
 def without_divisors(task: Task) -> Restatement | None:
-    """As `by_factors`, where the gap over one denominator is longer than it was."""
+    """`_hard_factor`, where the gap over one denominator is longer than it was."""
     divides = any(node.op == "div" and free_names(node.args[1]) for node in outer(task.goal))
     return _hard_factor(task, 1, inf) if divides else None
 
 
-def by_factors(task: Task) -> Restatement | None:
-    """The sign of the one factor of the gap whose sign is not plain."""
-    return _hard_factor(task, 0, 1)
-
-
 def much_shorter(task: Task) -> Restatement | None:
-    """As `by_factors`, where most of the gap cancels, as it does in a derivative."""
+    """`_hard_factor`, where most of the gap cancels, as it does in a derivative."""
     return _hard_factor(task, 0, 0.5)
 
 
 def _hard_factor(task: Task, least: float, most: float) -> Restatement | None:
-    """``least`` and ``most`` bound the factor's length, as a share of the gap's."""
+    """The sign of the one factor of the gap whose sign is not plain.
+
+    ``least`` and ``most`` bound the factor's length, as a share of the gap's.
+    """
     if task.goal.op not in INEQUALITIES or any(n.op in BINDERS for n in outer(task.goal)):
         return None
     whole = gap(task.goal)

@@ -18,7 +18,6 @@ from ...language.terms import (
     Term,
     apply,
     conjunction,
-    eq,
     free_names,
     implies,
     substitute,
@@ -26,15 +25,13 @@ from ...language.terms import (
     variable,
 )
 from ..budget import Budget
-from ..guesses.estimates import plausible
 from ..guesses.factoring import factorised
 from ..guesses.solving import cancelled, isolated, without_common_factor
 from ..points import Region, Values
 from ..refine import Refinement, is_algebraic
-from ..rewriting import outer
 from ..steps import assumed
 from .existence import has_value, value_of_limit
-from .task import INEQUALITIES, Ideas, Known, Task, gap, supposed
+from .task import INEQUALITIES, Ideas, Known, Task, gap
 
 
 def by_slope(task: Task) -> Ideas:
@@ -88,29 +85,6 @@ def from_infinity(task: Task) -> Ideas:
                     None, [further, apply_rule(task, "mean-value-strict", terms, moving=x)]
                 )
             yield lemmas
-
-
-def at_turning_point(task: Task) -> Ideas:
-    """The goal on each side of the point where the gap in its one unknown stops rising."""
-    names = free_names(task.goal)
-    if task.goal.op not in INEQUALITIES or len(names) != 1:
-        return
-    try:
-        slope = derivative(gap(task.goal), names[0])
-    except InputError:
-        return
-    x = variable(names[0])
-    for factor in [f for f in outer(factorised(slope)) if f.op == "add"][:3]:
-        level = isolated(factor, x.name)
-        if level is None or not plausible(eq(substitute(slope, {x.name: level}), 0), [{}]):
-            continue
-        cases = [x <= level, x >= level]
-        if all(task.supposing(case & ~eq(x, level)).points for case in cases):
-            proofs = [task.prove(task.supposing(case).known, task.goal) for case in cases]
-            yield [
-                supposed(case, found) for case, found in zip(cases, proofs, strict=True) if found
-            ]
-            return
 
 
 def _anchors(region: Region, name: str, slope: Term) -> list[Term]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, IntEnum
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
@@ -68,6 +69,27 @@ class Task:
         return replace(self, known=self.known + assumed(case))
 
 
+class Depth(IntEnum):
+    """The most tactics inside which another is still tried."""
+
+    TOP = 0
+    SHALLOW = 1
+    MIDDLING = 2
+    DEEP = 3
+    DEEPEST = 4
+
+
+class Share(float, Enum):
+    """The most that a tactic may spend, as a share of a whole search's budget."""
+
+    GLANCE = 0.04
+    SHORT = 0.1
+    MEDIUM = 0.15
+    LONG = 0.2
+    LONGEST = 0.3
+    ALL = 1.0
+
+
 @dataclass(frozen=True)
 class Tactic:
     """One way to attack a goal. It suggests nothing where it does not apply."""
@@ -75,10 +97,8 @@ class Tactic:
     name: str
     helps: str
     suggest: Callable[[Task], Ideas]
-    depth: int = 3
-    """The most tactics inside which it is still tried."""
-    share: float = 1
-    """The most that it may spend, as a share of a whole search's budget."""
+    depth: Depth = Depth.DEEP
+    share: Share = Share.ALL
     splits: bool = False
     """Whether it takes cases. A case is not split again."""
     removes: tuple[str, ...] = ()
