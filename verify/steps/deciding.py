@@ -14,6 +14,7 @@ from .facts import Fact
 from .interpreting import as_meant, is_random
 from .premises import NO_ANSWER, Answer, Premise, Question
 from .result import Status
+from .slips import has_a_wrong_constant, has_a_wrong_sign
 
 QUICK, THOROUGH = 1_000_000, 3_000_000
 """The work for a question that others may follow, and for the last. `prove` has 40 million."""
@@ -21,6 +22,7 @@ QUICK, THOROUGH = 1_000_000, 3_000_000
 MOST_FOR_A_PROOF, MOST_FOR_A_WITNESS = 16, 100
 """How many facts the prover is given, the nearest first."""
 
+_CHANCE = re.compile(r"independen|symmetr|uniform|distribut|i\.?i\.?d|random", re.IGNORECASE)
 _LAID_DOWN = ("author", "hypothesis", "case")
 _HEDGE = re.compile(
     r"large enough|small enough|sufficiently|optimi[sz]|for some (\w+ )?const|asymptotic"
@@ -88,13 +90,14 @@ class _Judge:
             return Finding("assumed", self.step.excuse)
         if answer.verdict == "vacuous":
             return Finding("unknown", "its context is contradictory, or leaves it undefined")
-        if self.loose and not self._never_holds():
-            return Finding("assumed", "the context says too little of {}", self.loose[0])
         if others := [n for n in self.names if n in opaque and opaque[n].kind == "other"]:
-            return Finding("assumed", "{} may be no number", min(others))
-        if answer.verdict == "unknown":
+            return Finding("assumed", "the context says too little of {}", min(others))
+        is_refuted = answer.verdict == "refuted"
+        if self.loose and not (is_refuted and (self._is_a_slip() or self._never_holds())):
+            return Finding("assumed", "the context says too little of {}", self.loose[0])
+        if not is_refuted:
             return Finding("unknown", "neither a proof nor a counterexample was found")
-        if self.interpreted and not self._stands_alone():
+        if self.interpreted and not (self.loose or self._stands_alone() or self._is_a_slip()):
             return Finding("assumed", "the paper may know more of its terms")
         return self._with_everything()
 
@@ -148,6 +151,25 @@ class _Judge:
                 return answer
         answer = self.question.ask([p for p in premises if p.kind != "convention"], QUICK)
         return answer if answer.verdict in ("proved", "vacuous") else NO_ANSWER
+
+    def _is_a_slip(self) -> bool:
+        """Whether a small change would make it follow from the facts that are sure."""
+        question, goal = self.question, self.goal
+        facts = binding(goal, [fact for fact in self.near if not fact.doubtful])[:MOST_FOR_A_PROOF]
+        premises = question.premises(facts, whole=self.interpreted)
+        if not self.interpreted:
+            return bool(question.sampled(premises)) and has_a_wrong_sign(question, premises)
+        known = {name for fact in facts for name in fact.names}
+        left, right = (set(free_names(goal.args[place])) for place in (0, -1))
+        if (left ^ right) - known - set(question.numbers(goal)):
+            return False
+        is_exact = goal.op == "eq" or not is_random(goal)
+        is_plain = all(map(is_random, goal.args)) and not _CHANCE.search(self.step.words)
+        return has_a_wrong_sign(question, premises) or (
+            (is_exact or is_plain)
+            and (goal.op == "eq" or not self.step.cites)
+            and has_a_wrong_constant(question, premises)
+        )
 
     def _never_holds(self) -> bool:
         """Whether the step fails, whatever its loose terms are, unless its sides are equal."""

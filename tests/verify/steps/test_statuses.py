@@ -57,6 +57,13 @@ FALSE_AND_FOUND = {
     ),
     "sign": ("", r"\[ a + \|w\| \le a \]", "suspect"),
     "added and taken": ("", r"\[ R(f) = R(f) - R(g) + 2R(g) \]", "suspect"),
+    "wrong sign": ("", r"\[ ab \le \frac{a^2}{2\eta} - \frac{\eta b^2}{2} \]", "suspect"),
+    "linearity": ("", r"\[ \mathbb{E}[2X + Y] = \mathbb{E}[X] + \mathbb{E}[Y] \]", "suspect"),
+    "Markov": (
+        r"Let $X \ge 0$ and $a > 0$.",
+        r"\[ \Pr(X \ge a) \le \frac{\mathbb{E}[X]}{2a} \]",
+        "suspect",
+    ),
     "real": (r"Let $x \in \mathbb{R}$.", r"\[ \sqrt{x^2} = x \]", "suspect"),
     "definition": ("", r"Let $g(x) = 2x$. Then \[ g(a + 1) = 2a + 1 \]", "suspect"),
     "next case": (
