@@ -22,7 +22,7 @@ from labelproof.verify.steps.premises import Premise, Question
 from labelproof.verify.steps.result import STATUSES
 from labelproof.verify.steps.running import findings
 
-SECONDS = 60
+SECONDS = 30
 """So long that the budget of work ends a step, and not the load of the machine."""
 
 CHANGES = {

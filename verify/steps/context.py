@@ -8,6 +8,7 @@ from ...algorithms.errors import InputError
 from ..document.pieces import Block, Chain, Comment, Display, Document, Inline, Relation, Words
 from ..document.tokens import Place
 from ..language.paper.formulas import Reading
+from .extremes import bounds, choices
 from .facts import Fact, Origin, PaperReader
 from .instances import instances
 from .scope import Scope
@@ -250,8 +251,10 @@ class _Proof:
         scope = Scope(self.scope.facts)
         scope.introduce(grounds)
         facts = [*cited, *scope.facts, *within, *self._inline(beside, "case")]
-        facts += instances(self.reader, facts, relation.latex)
+        facts += instances(self.reader, [*facts, *choices(facts)], relation.latex)
         step = Step(number, relation, self.block, _reading(self.reader, relation))
+        if not isinstance(step.reading, str):
+            facts += bounds(self.reader, step.reading, relation.latex, relation.place)
         step.facts = [fact for fact in dict.fromkeys(facts) if not _comes_later(fact, relation)]
         step.words = " ".join(sentence.words for sentence in (*own, *reasons))
         remarks = (piece for each in chain.relations for piece in each.remarks)

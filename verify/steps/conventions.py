@@ -1,10 +1,10 @@
 """The ranges that papers leave unsaid. A proof lists those that it needs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from ..kernel.evaluate import approximate
 from ..language.paper.formulas import Opaque
-from ..language.terms import OO, Term, apply, free_names, variable
+from ..language.terms import OO, Term, apply, free_names, subterms, term, variable
 
 COUNTS = ("n", "m", "k", "d", "t", "N", "K", "T")
 """Whole numbers, at least 1."""
@@ -51,6 +51,14 @@ def conventions(names: Iterable[str], opaque: Mapping[str, Opaque]) -> list[Term
         elif letter in GAPS or letter in COUNTS:
             found.append(x >= 0)
     return found
+
+
+def discounts(step: Term, numbers: Collection[str]) -> list[Term]:
+    """That a positive letter is below 1, if the step divides by 1 minus it."""
+    divisors = (node.args[1] for node in subterms(step) if node.op == "div")
+    differences = (node.args for node in subterms(*divisors) if node.op == "sub")
+    letters = (x for one, x in differences if one == term(1) and x.name in numbers)
+    return [letter < 1 for letter in letters if letter.name in POSITIVE]
 
 
 def whole_numbers(names: Iterable[str]) -> list[Term]:

@@ -221,7 +221,7 @@ class _Judge:
         witness = answer.decision.witness
         assert witness is not None
         own = [f for f in self.near if f.names <= self.names and f.origin != "step"]
-        shown = list(dict.fromkeys([*own, *self.ties]))
+        shown = [fact for fact in dict.fromkeys([*own, *self.ties]) if not fact.reals]
         usual = self.question.premises(shown)
         names = self.names.union(*(fact.names for fact in shown))
         values = {k: v for k, v in witness.values.items() if re.split(r"[\[(]", k)[0] in names}

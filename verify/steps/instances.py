@@ -65,6 +65,20 @@ def instances(reader: PaperReader, facts: Sequence[Fact], latex: str) -> list[Fa
     return [fact for each in found.values() for fact in each]
 
 
+def instances_of(body: str, letter: str, latex: str) -> list[str]:
+    """A term, with each value in turn that a step has where the term has ``letter``."""
+    slots = {slot for slot, value in _arguments(_tokens(body)) if value == (letter,)}
+    values = (value for slot, value in _arguments(_tokens(latex)) if slot in slots)
+    others = [value for value in dict.fromkeys(values) if value != (letter,)]
+    bound = _bound(_tokens(body))
+    return [_put(body, {letter: v}) for v in others[:MOST_OF_ONE_FACT] if not bound & set(v)]
+
+
+def with_values(body: str, letter: str, latex: str) -> str:
+    """A term with ``latex`` in place of a letter."""
+    return _put(body, {letter: _tokens(latex)})
+
+
 def _instance(reader: PaperReader, fact: Fact, text: str, values: dict[str, Tokens]) -> list[Fact]:
     readings = (reader.read(_put(condition, values)) for condition in fact.provided)
     conditions = conjunction(*(each.term for each in readings if not isinstance(each, str)))

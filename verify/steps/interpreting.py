@@ -41,12 +41,30 @@ def as_meant(reading: Reading, facts: Sequence[Fact]) -> list[Fact]:
     read = [fact for fact in facts if fact.term is not None and fact not in foreign]
     random = {name for f in read if f.reading for name in f.reading.random} | {*reading.random}
 
+    random -= parameters(reading.term, read, random)
+
     def is_certain(fact: Fact) -> bool:
         laid_down = fact.origin in ("author", "hypothesis", "setting") and not fact.singles_out
         return laid_down or fact.term is None or not _bare(fact.term) & random
 
     certain = [fact if is_certain(fact) else fact.in_doubt() for fact in read]
     return [*_general(reading.term, certain), *(fact for fact in facts if fact.term is None)]
+
+
+def parameters(goal: Term, facts: Sequence[Fact], random: set[str]) -> set[str]:
+    """The small letters in a mean that are not random, as s and t in P(sX ≥ t) ≤ 1/t for s > 0.
+
+    They stand outside the mean too, or the statement gives them a range.
+    """
+    terms = [fact.term for fact in facts if fact.term is not None and not fact.doubtful]
+    fixed = _bare(goal) if is_random(goal) else set()
+    for fact in facts:
+        if fact.origin == "hypothesis" and len(fact.names) == 1 and fact.term is not None:
+            fixed |= _bare(fact.term) - set("xyz")
+    plain = {node.name for node in subterms(goal, *terms) if node.op == "variable"}
+    fixed = {name for name in fixed & plain if name[0].islower()}
+    means = (node for node in subterms(goal, *terms) if node.op in _MEANS)
+    return fixed if all(random.intersection(free_names(m)) - fixed for m in means) else set()
 
 
 def _bare(node: Term) -> set[str]:

@@ -14,8 +14,9 @@ from ..language.parsing import parse
 from ..language.terms import TRUE, Term, free_names, subterms, variable
 from ..language.unknowns import Unknowns, taken_for_granted
 from ..search.strategy import searcher
-from .conventions import conventions, family_conventions, is_overruled, whole_numbers
+from .conventions import conventions, discounts, family_conventions, is_overruled, whole_numbers
 from .facts import Fact
+from .interpreting import parameters
 from .sampling import can_sample, counterexample
 
 _GLANCE, _SEARCH = 6, 300
@@ -64,6 +65,7 @@ class Question:
         self.reals = frozenset(name for fact in facts for name in fact.reals)
         """Letters that the paper calls real. No convention gives them a sign."""
         self.random = {name for each in readings for name in each.random}
+        self.random -= parameters(self.goal, near, self.random)
         self.vectors = {name for each in readings for name in each.vectors}
         self.bounded_below = free_names(*conventions(self.numbers(self.goal), self.opaque))
 
@@ -85,6 +87,7 @@ class Question:
         names, numbers = set(free_names(*terms)), self.numbers(*terms)
         ranges = [term for term in self.ranges if names.issuperset(free_names(term))]
         usual = conventions([name for name in numbers if name not in self.reals], self.opaque)
+        usual += discounts(self.goal, numbers)
         usual = [term for term in usual if not is_overruled(term, terms[1:])]
         if not any(side.args for side in self.goal.args) and len(free_names(self.goal)) == 1:
             usual = []  # it gives a letter's range, so no convention may

@@ -58,6 +58,10 @@ _OPENS_CASE = re.compile(
 _FOR_ALL = re.compile(
     rf"\bfor (all|any|each|every)( [a-z-]+){{0,2}}\s*({_FORMULA}\W*(and )?)*$", re.I
 )
+_PREMISES = re.compile(
+    r"\W*(let|suppose|assume)\b((?!\b(then|we|it|its|there|probability|w\.p)\b).)*",
+    re.I | re.DOTALL,
+)
 _OTHERWISE = re.compile(r"\W*(otherwise|else|if not|in the (other|remaining) case)\b", re.I)
 _ENDS_CASES = re.compile(
     r"\b((both|either|all|any|each|these|two|three) (\w+ )?cases?|contradiction\W*$|in general)",
@@ -93,6 +97,8 @@ class Formula:
     cue: str
     for_all: tuple[str, ...]
     """The formulas of the sentence that follow "for all"."""
+    is_premise: bool
+    """Whether its sentence starts with "let" or "suppose", and has not yet come to "then"."""
     trails: bool
     """Whether a claim comes before it in the sentence, as in "a ≤ b if c > 0"."""
 
@@ -118,11 +124,17 @@ class Sentence:
                 or piece.latex.startswith(r"\forall")
             )
         )
+        for_all = (
+            ()
+            if self.says(r"\bfor (all|any|each|every)\b.*\bthere (exists?|is|are)\b")
+            else for_all
+        )
         for mark, piece in marked:
             if isinstance(piece, Inline | Display):
                 role, cue = _role(self.words[: mark.start()], self.words[mark.end() :], piece)
                 trails = any(each.role == "claim" and _relates(each.piece) for each in found)
-                found.append(Formula(piece, role, cue, for_all, trails))
+                is_premise = bool(_PREMISES.fullmatch(self.words[: mark.start()]))
+                found.append(Formula(piece, role, cue, for_all, is_premise, trails))
         return found
 
     @property

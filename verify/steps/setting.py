@@ -86,12 +86,17 @@ def hypotheses(reader: PaperReader, statement: Block) -> list[Fact]:
     for sentence in every:
         conditions: list[Fact] = []
         formulas = sentence.formulas
+        goes_on = sentence is not every[-1] or sentence.says(r"\bthen\b")
         is_item = sentence.words.lstrip().startswith("•")
         listed = listed if is_item else _announces_hypotheses(sentence)
         for formula in formulas:
             if formula.role == "condition":
                 conditions += facts_of(reader, formula, "hypothesis")
-            elif _is_supposed(formula, sentence) or (listed and is_item and not formula.cue):
+            elif (
+                _is_supposed(formula, sentence)
+                or (listed and is_item and not formula.cue)
+                or (formula.is_premise and formula.role == "claim" and goes_on)
+            ):
                 supposed += facts_of(reader, formula, "hypothesis")
         if conditions and any(formula.role == "claim" for formula in formulas):
             parts.append(conditions)

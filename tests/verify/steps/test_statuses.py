@@ -30,6 +30,13 @@ PROVED_FROM_CONTEXT = {
         r"\[ \mu_I \ge \hat\mu_I - \epsilon \ge \hat\mu_J - \epsilon \ge \mu_J - 2\epsilon \]",
         "proved proved proved",
     ),
+    "supremum": ("", r"\[ R(g) \le \sup_{h \in H} |R(h)| \]", "proved"),
+    "arg min": ("", r"Let $g = \arg\min_{h \in H} R(h)$. Then \[ R(g) \le R(h^*) \]", "proved"),
+    "parameters in a mean": (
+        r"Let $s > 0$.",
+        r"\[ \Pr(X \ge u) \le e^{-su} \mathbb{E}[e^{sX}] \]",
+        "proved",
+    ),
     "otherwise": ("", r"If $x < 1$, it is trivial. Otherwise \[ x^2 \ge x \]", "proved"),
     "after a trivial case": (
         "",
