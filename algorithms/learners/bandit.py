@@ -12,7 +12,6 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..errors import bad, exact, open_unit
 from ..oracles import Oracle, Seed
@@ -186,7 +185,7 @@ def _eliminate(
         excess = float(could_gain[kept].max()) / m
         leader = int(alive.rows[best])
         if not kept.all():
-            alive = alive.only(kept)
+            alive = alive.only(np.flatnonzero(kept))
         yield BanditStep(t, tuple(pulls.tolist()), tuple(alive.rows.tolist()), leader, excess)
         if excess <= tolerance:
             return
@@ -209,7 +208,7 @@ class _Survivors:
         distances = only_first + only_first.T
         return _Survivors(rows, policies, distances, _log_balls(distances))
 
-    def only(self, kept: NDArray[np.bool_]) -> "_Survivors":
+    def only(self, kept: Ints) -> "_Survivors":
         pairs = np.ix_(kept, kept)
         return _Survivors(
             self.rows[kept], self.policies[kept], self.distances[pairs], self.log_balls[pairs]
