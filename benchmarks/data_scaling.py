@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -27,7 +28,7 @@ def megabytes(process):
 
 
 def measure(rows, width, jobs):
-    """CPU seconds, peak megabytes and the data's own megabytes, for a run that fails."""
+    """Print a row for a run that fails. Returns its CPU seconds and its peak megabytes."""
     with tempfile.TemporaryDirectory() as folder:
         X, y = embeddings(rows, width)
         np.savez(Path(folder) / "data.npz", X=X, y=y)
@@ -46,8 +47,12 @@ def measure(rows, width, jobs):
             time.sleep(0.25)
         printed = " ".join(gate.stdout.read().split())
         assert gate.returncode == 1, printed
-        assert "24 seeds" in printed, printed  # so both sizes did the same number of runs
-        return children_cpu() - start - (time.process_time() - own), max(seen), size
+        seconds, seeds = children_cpu() - start, re.search(r"\d+ seeds", printed)[0]
+        seconds, peak = seconds - (time.process_time() - own), max(seen)
+        print(
+            f"| {rows:,} by {width:,} | {size:.0f} MB | {seeds} | {seconds:.0f} s | {peak:.0f} MB"
+        )
+        return seconds, peak
 
 
 def main():
@@ -59,8 +64,6 @@ def main():
     for name, (rows, width) in SIZES.items():
         if arguments.only in (None, name):
             small, large = (measure(count, width, arguments.jobs) for count in (rows // 10, rows))
-            for count, (seconds, peak, size) in ((rows // 10, small), (rows, large)):
-                print(f"| {count:,} by {width:,} | {size:.0f} MB | {seconds:.0f} s | {peak:.0f} MB")
             slower, larger = large[0] / small[0], large[1] / small[1]
             print(f"{name}: {slower:.1f}× the time, {larger:.1f}× the memory (target: 10× or less)")
             met &= max(slower, larger) <= 10

@@ -92,7 +92,7 @@ def command(
         list[str] | None,
         option("--environment", "SOURCE", "A policy's rounds: FILE.py:NAME or a name. Repeatable."),
     ] = None,
-    horizon: Annotated[int | None, option("--horizon", "N", "A policy's rounds.", "2000")] = None,
+    horizon: Annotated[int | None, option("--horizon", "N", "A policy's rounds.", "varies")] = None,
     *,
     reading: dict[str, Any],
     timeout: Annotated[

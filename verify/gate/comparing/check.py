@@ -181,7 +181,9 @@ class Comparing:
         if status == "failed":
             message += f", beyond {tolerance}"
         elif status == "inconclusive" and self.match.blind:
-            trial.advice[self.name] = "Mend --model or the data, or raise --budget"
+            plays = "horizon" in self._subject.role.options
+            advice = "Raise --horizon" if plays else "Mend --model or the data, or raise --budget"
+            trial.advice[self.name] = advice
         elif status == "inconclusive" and above:
             message += (
                 f". The whole interval is above {tolerance}, so take it for a regression. "

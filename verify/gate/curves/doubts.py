@@ -22,6 +22,9 @@ _CODE = re.compile(r"(?=.*\d)\S{1,40}")
 _SAMPLED = 5000
 """A column is judged on so many rows, evenly spaced."""
 
+_SUMMED = 12
+"""So many columns are enough to know a row of totals by."""
+
 
 def doubt_columns(source: Source, codes: Ints | None) -> None:
     """An id, or a copy of the labels, lets any picks score alike. ``codes`` are the classes."""
@@ -62,10 +65,11 @@ def _is_id(name: str, distinct: Any, rows: int, total: int, named: bool) -> bool
         coded = bool((distinct % 1 == 0).all())
     else:
         coded = all(_CODE.fullmatch(text) for text in distinct)
-    if _ID.fullmatch(name) and (coded or distinct.dtype.kind != "f"):
+    words = distinct.dtype.kind != "f"
+    if _ID.fullmatch(name) and (coded or words):
         return len(distinct) > rows / 2
     # An array's maker chose its columns, so only a plain numbering of its rows is doubted.
-    return coded and len(distinct) == rows and (named or np.ptp(distinct) < 2 * total)
+    return coded and len(distinct) == rows and (named or words or np.ptp(distinct) < 2 * total)
 
 
 def _is_answer(values: Any, own: Ints, labels: Any, numeric: bool) -> bool:
@@ -80,8 +84,8 @@ def doubt_totals(source: Source) -> None:
     if not source.columns:
         return
     if is_pandas(X):
-        X = X.select_dtypes("number").to_numpy(np.float64, na_value=np.nan)
-    X = X[:, :50].astype(np.float64)
+        X = X.select_dtypes("number").iloc[:, :_SUMMED].to_numpy(np.float64, na_value=np.nan)
+    X = X[:, :_SUMMED].astype(np.float64)
     sums, filled = np.nansum(X, axis=0), np.count_nonzero(np.nan_to_num(X), axis=0) > 5
     for row in (len(X) - 1, 0):
         judged = filled & ~np.isnan(X[row])

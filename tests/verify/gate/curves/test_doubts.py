@@ -48,6 +48,12 @@ def test_a_column_of_ids_stops_until_the_user_says_what_it_is(project, name, val
         read_data((table.drop(columns="label"), table.label), "multiclass", None, {}, Path())
 
 
+def test_ids_in_a_file_with_no_header_stop(project):
+    TABLE.assign(n=[f"S{n}" for n in range(60)]).to_csv("t.csv", index=False, header=False)
+    with pytest.raises(InputError, match="pass --ignore 4"):
+        read_data(Path("t.csv"), "multiclass", 3, {"header": False}, Path())
+
+
 def test_an_array_that_numbers_its_rows_stops():
     pair = np.c_[TABLE.a, np.arange(60)], TABLE.label
     with pytest.raises(InputError, match="pass --ignore 2"):
