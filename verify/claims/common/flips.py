@@ -25,7 +25,7 @@ def chance_of_answer(
 ) -> Fraction:
     """The chance of this answer, for a target drawn from the prior. Every run must be finite."""
     histories = (history for history, answer in _runs(learn) if answer == wanted)
-    return sum((sum(_joint(problem, flip_rate, h)) for h in histories), Fraction(0))
+    return sum((p for h in histories for p in _joint(problem, flip_rate, h)), Fraction(0))
 
 
 def bayes_error(problem: Problem, flip_rate: Fraction, repeats: int) -> Fraction:
