@@ -10,6 +10,9 @@ from .problem import Floats, Ints, Problem
 
 Seed = np.random.Generator | int | None
 
+_FEW_POINTS = 12
+"""Up to so many, NumPy draws counts sooner one by one than as an array. The counts are the same."""
+
 
 class Oracle:
     """Answers queries about ``points`` points. Build one with a ``*_oracle`` function.
@@ -41,15 +44,16 @@ class Oracle:
     def sample(self, times: Any) -> Ints:
         """Draw ``times[x]`` fresh labels of each point x, and count how many were 1."""
         asked = np.asarray(times)
-        wanted = f"{self._points} whole numbers from 0 to 2**62, one for each point"
-        if asked.shape != (self._points,) or asked.dtype.kind not in "biuf":
-            raise bad("times", times, wanted)
-        if not 0 <= asked.min() <= asked.max().item() <= 2**62:
+        if (
+            asked.shape != (self._points,)
+            or asked.dtype.kind not in "biuf"
+            or not 0 <= asked.item(asked.argmin()) <= asked.item(asked.argmax()) <= 2**62
+            or (asked.dtype.kind == "f" and (asked % 1).any())
+        ):
+            wanted = f"{self._points} whole numbers from 0 to 2**62, one for each point"
             raise bad("times", times, wanted)
         counts = asked.astype(np.int64)
-        if asked.dtype.kind == "f" and not np.array_equal(counts, asked):
-            raise bad("times", times, wanted)
-        self._labels += sum(counts.tolist())
+        self._labels += sum(counts[counts.nonzero()].tolist())
         return self._count_ones(counts)
 
 
@@ -73,11 +77,17 @@ def law_oracle(law: Any, *, rng: Seed = None) -> Oracle:
     """Independent labels, where point x is 1 with chance ``law[x]``."""
     chances = _chances(law)
     generator = np.random.default_rng(rng)
-    return Oracle(
-        len(chances),
-        lambda point: int(generator.random() < chances[point]),
-        lambda times: generator.binomial(times, chances),
-    )
+
+    def count_ones(times: Ints) -> Ints:
+        (asked,), ones = times.nonzero(), np.zeros(len(times), dtype=np.int64)
+        if len(asked) > _FEW_POINTS:
+            ones[asked] = generator.binomial(times[asked], chances[asked])
+        else:
+            for point in asked.tolist():
+                ones[point] = generator.binomial(times.item(point), chances.item(point))
+        return ones
+
+    return Oracle(len(chances), lambda point: int(generator.random() < chances[point]), count_ones)
 
 
 def function_oracle(problem: Problem, label: Callable[[int], Any]) -> Oracle:

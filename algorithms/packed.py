@@ -1,5 +1,6 @@
 """A binary table at 64 points to the word, for exact weighted sums and disagreements."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,12 @@ from .problem import Ints, Table
 
 BLOCK_WORDS = 2**18
 """The most words handled at once, which keeps the scratch space small."""
+
+FEW_CELLS = 2**13
+"""Up to so many cells, a plain product is quicker than counting bits."""
+
+SMALL_TABLE, SMALL_SAMPLE = 2**22, 256
+"""A table of so many cells is also kept by columns, to add up those of a sample of this size."""
 
 
 class PackedTable:
@@ -22,7 +29,7 @@ class PackedTable:
     """
 
     def __init__(self, table: Table) -> None:
-        self._points = table.shape[1]
+        self._table, self._points = table, table.shape[1]
         self._words = _pack(table)
 
     def disputed(self, rows: Ints) -> NDArray[np.bool_]:
@@ -32,7 +39,24 @@ class PackedTable:
         return np.unpackbits(differ.view(np.uint8), count=self._points).view(np.bool_)
 
     def totals(self, rows: Ints, weights: Ints) -> Ints:
-        """``table[rows] @ weights``, as one count of bits for each binary digit of the weights."""
+        """``table[rows] @ weights``."""
+        totals: Ints
+        if len(rows) * self._points <= FEW_CELLS:
+            totals = self._table.take(rows, axis=0) @ weights
+        elif self._table.size <= SMALL_TABLE and np.abs(weights).sum() <= SMALL_SAMPLE:
+            (points,) = weights.nonzero()
+            sums = np.einsum("x,xh->h", weights[points].astype(np.int16), self._columns[points])
+            totals = sums[rows].astype(np.int64)
+        else:
+            totals = self._counted_totals(rows, weights)
+        return totals
+
+    @cached_property
+    def _columns(self) -> Table:
+        return np.ascontiguousarray(self._table.T)
+
+    def _counted_totals(self, rows: Ints, weights: Ints) -> Ints:
+        """One count of bits for each binary digit of the weights."""
         digits = np.arange(int(np.abs(weights).max()).bit_length() + 1)
         planes = _pack((weights >> digits[:, None]) & 1)
         places = 1 << digits

@@ -78,10 +78,10 @@ def figure_1(
 ) -> Iterator[A2Step]:
     """The loop of A², for any confidence radius as a function of the sample size."""
     phase, half, size = 1, space.rate / 2, 1
-    lower, upper = np.zeros(len(space.rows)), np.ones(len(space.rows))
+    lower, least_lower, least_upper = np.zeros(len(space.rows)), 0.0, 1.0
     yield _unsampled(space, phase)
-    while float(space.rate) * (upper.min() - lower.min()) > epsilon:
-        space = space.keep(lower <= upper.min())
+    while float(space.rate) * (least_upper - least_lower) > epsilon:
+        space = space.keep(lower <= least_upper)
         size *= 2
         if space.rate < half:
             phase, half, size = phase + 1, space.rate / 2, 1
@@ -92,8 +92,8 @@ def figure_1(
         times = space.draw(size, rng)
         mistakes = space.mistakes(times, count_ones(times))
         step = A2Step(phase, space.rows, space.rate, size, times, mistakes, radius(size))
-        lower = np.maximum(mistakes / size - step.radius, 0)
-        upper = np.minimum(mistakes / size + step.radius, 1)
+        lower, least = mistakes / size - step.radius, mistakes.item(mistakes.argmin()) / size
+        least_lower, least_upper = max(least - step.radius, 0), min(least + step.radius, 1)
         yield step
 
 

@@ -61,3 +61,12 @@ def test_bad_use_is_named_and_costs_nothing(use, message):
     with pytest.raises(InputError, match=message):
         use(oracle)
     assert oracle.labels == 0
+
+
+@pytest.mark.parametrize("asked", [0, 1, 12, 13, 40])
+def test_counts_are_numpys_own_draws_however_many_points_are_asked(asked):
+    law, times = np.linspace(0, 1, 40), np.zeros(40, dtype=np.int64)
+    times[np.random.default_rng(asked).permutation(40)[:asked]] = 2 ** np.arange(asked)
+    oracle, plain = law_oracle(law, rng=1), np.random.default_rng(1)
+    for _ in range(3):
+        assert oracle.sample(times).tolist() == plain.binomial(times, law).tolist()

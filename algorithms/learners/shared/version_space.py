@@ -84,7 +84,8 @@ class VersionSpace:
 
     def keep(self, chosen: NDArray[np.bool_]) -> Self:
         """The version space of the chosen survivors."""
-        return self if chosen.all() else self.of(self.concepts, self.pool, self.rows[chosen])
+        rows = self.rows[chosen]
+        return self if len(rows) == len(self.rows) else self.of(self.concepts, self.pool, rows)
 
     def draw(self, size: int, rng: np.random.Generator) -> Ints:
         """How often each point comes up in ``size`` draws from DIS(V)."""
