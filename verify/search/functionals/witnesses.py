@@ -204,7 +204,8 @@ class FiniteModels:
         small = [dict(zip(names, choice, strict=True)) for choice in choices]
         if self.goal != FALSE:  # an index that need not be whole leaves the goal undefined
             small[2:2] = [{**small[0], name: _HALF} for name in names]
-        for sizes in chain(asked, small, self._solved_sizes(plain)):
+        options: Iterable[Point] = chain(asked, small, self._solved_sizes(plain))
+        for sizes in options:
             exact = {name: value for name, value in sizes.items() if isinstance(value, Fraction)}
             if exact == sizes and all(truth_at(condition, exact) is True for condition in own):
                 yield exact
