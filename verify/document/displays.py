@@ -157,7 +157,7 @@ class _Builder:
             self.lead += _aside(cell)
         elif opens_with_sign or self._continues(cell):
             self._extend(cell)
-        elif self.in_row and (cell.is_range or not self.chain.relations):
+        elif self.in_row and self.chain.relations and cell.is_range:
             self.in_remark = True
             self._remark([Words(" for " if cell.signs else " "), *_aside(cell)])
         elif not cell.signs and self.chain.relations and "stop" not in cell.after and not self.lead:

@@ -1,7 +1,7 @@
 """Reads a paper's files in order and expands its macros, until only LaTeX's own are left."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from ...algorithms.errors import InputError
 from .conditionals import Conditionals
 from .definitions import DEFINERS, Meanings
 from .packages import PACKAGES
+from .prose import bare
 from .sources import Sources
 from .tokens import END_OF_FILE, Place, Stream, Token, Tokens, spelled, typed
 
@@ -40,7 +41,7 @@ class Theorem(NamedTuple):
 class Expansion:
     """The tokens that a paper comes to, and warnings about what was not read."""
 
-    def __init__(self, main: Path, sources: Sources) -> None:
+    def __init__(self, main: Path, sources: Sources, formulas: Sequence[str] = ()) -> None:
         self.sources, self.stream, self.meanings = sources, Stream(), Meanings()
         self.conditionals = Conditionals(self.stream, self.meanings, self._left_out)
         self.tokens: Tokens = []
@@ -66,8 +67,19 @@ class Expansion:
         }
         self._open(main, sources.folder)
         self.stream.put_back(typed(" ".join(PACKAGES[""].split()), Place(main.name, 1)))
-        while self.stream:
+        while len(self.stream) > 1:
             self._step(self.stream.take())
+        self.formulas = [self._expanded(latex, Place(main.name, 1)) for latex in formulas]
+        """Formulas from outside the paper, with its macros expanded."""
+
+    def _expanded(self, latex: str, place: Place) -> str:
+        outer, self.tokens, left = self.tokens, [], len(self.stream)
+        self.stream.put_back([*typed(latex, place), Token(END_OF_FILE, place)])
+        while len(self.stream) > left + 1:
+            self._step(self.stream.take())
+        self.stream.take()
+        inner, self.tokens = self.tokens, outer
+        return spelled(bare(inner))
 
     def _step(self, token: Token) -> None:
         text = token.text
@@ -76,7 +88,9 @@ class Expansion:
                 self._files.pop()
                 self.meanings.in_style_file = any(file.is_style for file in self._files)
                 return
-            if text == "{":
+            if text.startswith("%given"):
+                token = Token(f"%given {self._expanded(text[6:], token.place)}", token.place)
+            elif text == "{":
                 self.meanings.open_group()
             elif text == "}":
                 self.meanings.close_group()

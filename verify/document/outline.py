@@ -3,6 +3,7 @@
 import os
 import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from ...algorithms.errors import InputError
@@ -32,20 +33,29 @@ _PROOF_TITLE = re.compile(r"\bproofs?\b( sketch)?( of\b| for\b|\W*$)", re.IGNORE
 _END_OF_PROOF = re.compile(r"\\(qed|qedsymbol|QED|Box|square|blacksquare|endproof)\b")
 
 
-def read_document(main: Path, *, root: Path | None = None, encoding: str | None = None) -> Document:
-    """The paper whose main file this is. Files are read from its folder, and from ``root``."""
+def read_document(
+    main: Path,
+    *,
+    root: Path | None = None,
+    encoding: str | None = None,
+    formulas: Sequence[str] = (),
+) -> Document:
+    """The paper whose main file this is. Files are read from its folder, and from ``root``.
+
+    ``formulas`` are expanded with its macros too.
+    """
     if not os.path.isfile(main):
         cause = "it is a folder; name the main file" if os.path.isdir(main) else "no such file"
         raise InputError(f"cannot read {main}: {cause}")
     sources = Sources(main, root, encoding)
-    expansion = Expansion(main, sources)
+    expansion = Expansion(main, sources, formulas)
     outline = _Outline(expansion, Place(main.name, 1))
     for block in outline.body.blocks():
         block.pieces = joined(block.pieces)
     for proof, title in outline.titles.items():
         outline.settle(proof, title)
     names = {label: block.title for label, block in outline.labelled.items()}
-    return Document(outline.body, names, sources.lines, expansion.warnings)
+    return Document(outline.body, names, sources.lines, expansion.warnings, expansion.formulas)
 
 
 class _Outline:

@@ -111,3 +111,5 @@ class Document:
     names: dict[str, str]
     lines: dict[str, list[str]]
     warnings: list[str]
+    formulas: list[str]
+    """Those that were given with it, expanded."""

@@ -3,13 +3,13 @@
 import math
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from ...algorithms.errors import InputError, bad, whole
 from ..base.workers import Progress, default_jobs
 from ..document.outline import read_document
-from ..document.pieces import Block, Document
+from ..document.pieces import Block, Comment, Document
 from ..language.paper.formulas import Formulas
 from .context import Step, steps_of
 from .deciding import Finding
@@ -48,8 +48,9 @@ def check_paper(
     jobs = default_jobs() if jobs is None else whole("jobs", jobs, least=1)
     if root is not None and not os.path.isdir(root):
         raise bad("root", os.fspath(root), "a folder")
-    document = read_document(Path(path), root=Path(root) if root else None, encoding=encoding)
-    formulas, steps = read_steps(document, _listed(given))
+    top = Path(root) if root else None
+    document = read_document(Path(path), root=top, encoding=encoding, formulas=_listed(given))
+    formulas, steps = read_steps(document)
     if not steps:
         why = "; ".join(document.warnings[:3]) or "a step is a relation in a display in a proof"
         raise InputError(f"{os.fspath(path)} has no step to check: {why}")
@@ -57,10 +58,15 @@ def check_paper(
     found = findings(chosen, jobs, time_limit, progress)
     suspects = {number for number, (finding, _) in found.items() if finding.status == "suspect"}
     checked = (_checked(step, *found[step.number], suspects, formulas, document) for step in chosen)
-    return PaperResult(os.fspath(path), tuple(checked), tuple(document.warnings), document)
+    return PaperResult(
+        os.fspath(path),
+        tuple(checked),
+        (*document.warnings, *_idle_comments(document, steps)),
+        document,
+    )
 
 
-def read_steps(document: Document, given: Sequence[str] = ()) -> tuple[Formulas, list[Step]]:
+def read_steps(document: Document) -> tuple[Formulas, list[Step]]:
     """The reader of a paper's formulas, and its steps with their context."""
     proofs = (block for block in document.body.blocks() if block.kind == "proof")
     size = sum(len(getattr(piece, "relations", ())) for proof in proofs for piece in proof.pieces)
@@ -68,13 +74,25 @@ def read_steps(document: Document, given: Sequence[str] = ()) -> tuple[Formulas,
         raise InputError(f"the paper has {size:,} steps; the limit is {MAX_STEPS:,}")
     formulas = formulas_of(document.body)
     steps, twins = (
-        steps_of(document, PaperReader(formulas, interpreted=interpreted), given)
+        steps_of(document, PaperReader(formulas, interpreted=interpreted))
         for interpreted in (False, True)
     )
     for step, twin in zip(steps, twins, strict=True):
         if looks_inside(twin.reading, step.reading):
             step.interpreted = twin
     return formulas, steps
+
+
+def _idle_comments(document: Document, steps: list[Step]) -> list[str]:
+    places = {step.relation.place for step in steps}
+    pieces = (piece for block in document.body.blocks() for piece in block.pieces)
+    return [
+        f"{piece.place}: there is no step to accept on this line; put the comment beside the sign"
+        for piece in pieces
+        if isinstance(piece, Comment)
+        and piece.text.startswith("accept")
+        and piece.place not in places
+    ]
 
 
 def _listed(value: str | Iterable[str]) -> list[str]:

@@ -46,9 +46,10 @@ class Step:
     """Whether that reason names a statement, a work or an equation that is not in ``facts``."""
 
 
-def steps_of(document: Document, reader: PaperReader, given: Sequence[str]) -> list[Step]:
+def steps_of(document: Document, reader: PaperReader) -> list[Step]:
     """The steps of all proofs, in the paper's order."""
-    walk = _Walk(document, reader, [f for text in given for f in reader.condition(text, None)])
+    given = [fact for text in document.formulas for fact in reader.condition(text, None)]
+    walk = _Walk(document, reader, given)
     walk.outside_proofs(document.body)
     return walk.steps
 
@@ -75,19 +76,19 @@ class _Walk:
                 f"'accept REASON', not '{comment.text:.40}'"
             )
 
-    def _comments(self, sentence: Sentence) -> list[Fact]:
+    def given_in(self, sentence: Sentence) -> list[Fact]:
         comments = (piece for piece in sentence.pieces if isinstance(piece, Comment))
         given = (comment for comment in comments if comment.text.startswith("given"))
         return [fact for c in given for fact in self.reader.condition(c.text[5:].strip(), c.place)]
 
     def outside_proofs(self, block: Block) -> None:
         for sentence in sentences(block.pieces):
-            self.setting.authors += self._comments(sentence)
+            self.setting.authors += self.given_in(sentence)
             if block.kind in ("body", "setting"):
                 self.setting.read(sentence, block)
             self._label(sentence)
             for inner in (piece for piece in sentence.pieces if isinstance(piece, Block)):
-                self._enter(inner, [])
+                self.enter(inner, [])
 
     def _label(self, sentence: Sentence) -> None:
         for formula in sentence.formulas:
@@ -98,15 +99,15 @@ class _Walk:
                             as_worded(said_by(self.reader, r, chain, "claim"), formula)
                             for r in chain.relations
                         ]
-                        self._label_chain(chain, said)
+                        self.label_chain(chain, said)
 
-    def _label_chain(self, chain: Chain, said: list[list[Fact]]) -> None:
+    def label_chain(self, chain: Chain, said: list[list[Fact]]) -> None:
         """A label stands for its chain, down to its own row."""
         for place, relation in enumerate(chain.relations, 1):
             for label in relation.labels:
                 self.labelled[label] = [fact for facts in said[:place] for fact in facts]
 
-    def _enter(self, block: Block, around: list[Fact]) -> None:
+    def enter(self, block: Block, around: list[Fact]) -> None:
         if block.kind != "proof":
             self.settings[block] = [*self.setting.facts, *around]
             self.outside_proofs(block)
@@ -133,10 +134,10 @@ class _Proof:
     def read(self) -> None:
         every = list(sentences(self.block.pieces))
         for sentence, following in zip(every, [*every[1:], None], strict=False):
-            self.scope.add(self.walk._comments(sentence))
+            self.scope.add(self.walk.given_in(sentence))
             self._sentence(sentence, following if following and following.explains else None)
             for inner in (piece for piece in sentence.pieces if isinstance(piece, Block)):
-                self.walk._enter(inner, self.scope.facts)
+                self.walk.enter(inner, self.scope.facts)
 
     def _sentence(self, sentence: Sentence, explanation: Sentence | None) -> None:
         formulas, scope = sentence.formulas, self.scope
@@ -224,7 +225,7 @@ class _Proof:
                 said.append(own)
                 within += own
                 self.last_side = relation.right
-            self.walk._label_chain(chain, said if is_asserted else [[]] * len(said))
+            self.walk.label_chain(chain, said if is_asserted else [[]] * len(said))
             facts = _under(provisos, [fact for facts in said for fact in facts])
             if formula.role == "condition":
                 self.scope.open_case(facts, soft=formula.cue == "for")

@@ -1,7 +1,9 @@
 """Gives one step its status. Cheap questions come first, and most steps need only one."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from ...algorithms.errors import InputError
 from ..language.paper.formulas import Reading
@@ -67,20 +69,30 @@ class _Judge:
         self.names = frozenset(free_names(self.goal))
         self.near = connected(self.goal, step.facts)
         self.question = Question(step.reading, self.near, step.facts, seconds)
-        informative = [fact for fact in self.near[:MOST_FOR_A_WITNESS] if self._informs(fact)]
-        self.ties = ties(self.goal, informative)
-        self.loose = loose(self.goal, self.ties, self.question.bounded_below)
 
-    def _informs(self, fact: Fact) -> bool:
-        """Whether a fact counts as the paper's word on a term.
+    @cached_property
+    def news(self) -> list[Fact]:
+        """The near facts, less the proved steps and the instances of general inequalities."""
+        derived = (fact for fact in self.near if fact.origin in ("step", "claim"))
+        idle = {fact for fact in derived if fact.follows or self.question.seems_general(fact)}
+        return [fact for fact in self.near if fact not in idle]
 
-        An instance of a general inequality does not. Where the paper cites something, that may
-        well be what bounds the term, unless a fact about the step's own terms comes close.
-        """
-        is_remote = not (fact.names <= self.names or fact.defined or fact.origin == "hypothesis")
-        if fact.follows or (self.step.cites and is_remote):
-            return False
-        return fact.origin not in ("step", "claim") or not self.question.seems_general(fact)
+    @cached_property
+    def ties(self) -> list[Fact]:
+        """What holds the step's terms. Beside a citation, only facts that come close count."""
+        close = (
+            fact
+            for fact in self.news[:MOST_FOR_A_WITNESS]
+            if not self.step.cites
+            or fact.names <= self.names
+            or fact.defined
+            or fact.origin == "hypothesis"
+        )
+        return ties(self.goal, list(close))
+
+    @cached_property
+    def loose(self) -> list[str]:
+        return loose(self.goal, self.ties, self.question.bounded_below)
 
     def finding(self) -> Finding:
         answer, opaque = self._prove(), self.question.opaque
@@ -106,37 +118,45 @@ class _Judge:
         direct = all(f.names <= self.names and f.origin != "step" for f in self.ties)
         return direct and not is_random(self.goal)
 
-    def _prove(self) -> Answer:
-        """Try ever more of the facts that are sure, unless a point shows that all do not help."""
+    def _attempts(self) -> Iterator[tuple[Fact, ...]]:
+        """Ever more of the facts that are sure, unless a point shows that all do not help."""
         question = self.question
         sure = [fact for fact in self.near if not fact.doubtful]
-        if answer := question.sampled(question.premises(sure[:MOST_FOR_A_WITNESS])):
-            return answer
         own = [fact for fact in sure if fact.names <= self.names]
-        core = binding(self.goal, sure)
-        wider = [f for f in sure if f in core or len(f.names - self.names) <= 1]
-        small = [fact for fact in own if fact.origin != "step"]
-        sizes = (small, own, core) if self.interpreted else (small, own, core, wider)
-        attempts = list(dict.fromkeys(tuple(facts[:MOST_FOR_A_PROOF]) for facts in sizes))
-        answer, unsettled = NO_ANSWER, 0
-        for facts in attempts:
-            is_last = facts is attempts[-1]
-            premises = question.premises(facts, whole=self.interpreted)
-            if not is_last and question.sampled(premises):
+        yield tuple(fact for fact in own if fact.origin != "step")
+        news = [fact for fact in self.news if not fact.doubtful]
+        if len(news) <= MOST_FOR_A_WITNESS and question.sampled(question.premises(news)):
+            return
+        yield tuple(own)
+        yield tuple(core := binding(self.goal, sure))
+        if not self.interpreted:
+            yield tuple(f for f in sure if f in core or len(f.names - self.names) <= 1)
+
+    def _prove(self) -> Answer:
+        question, answer, unsettled = self.question, NO_ANSWER, 0
+        tried: set[frozenset[Fact]] = set()
+        for facts in (each[:MOST_FOR_A_PROOF] for each in self._attempts()):
+            if frozenset(facts) in tried:
                 continue
-            is_hopeful = not (self.loose or self.step.excuse or unsettled)
-            answer = question.ask(premises, THOROUGH if is_hopeful else QUICK)
+            tried.add(frozenset(facts))
+            premises = question.premises(facts, whole=self.interpreted)
+            answer = question.sampled(premises) or question.ask(premises, QUICK)
             if answer.verdict == "vacuous":
                 return self._without_strangers(list(facts))
-            if answer.verdict == "unknown" and not unsettled and self.names & set(COUNTS):
-                answer = answer if self.interpreted else self._with_whole_counts(facts, answer)
+            if answer.verdict == "unknown" and not unsettled:
+                answer = self._harder(facts, answer)
             unsettled += answer.verdict == "unknown"
             if answer.verdict == "proved" or unsettled == 2:
                 break
         return answer
 
-    def _with_whole_counts(self, facts: tuple[Fact, ...], before: Answer) -> Answer:
-        answer = self.question.ask(self.question.premises(facts, whole=True), QUICK)
+    def _harder(self, facts: tuple[Fact, ...], before: Answer) -> Answer:
+        """With counts as whole numbers, and with more work if the step seems to be true."""
+        question, answer = self.question, before
+        if self.names & set(COUNTS) and not self.interpreted:
+            answer = question.ask(question.premises(facts, whole=True), QUICK)
+        if answer.verdict != "proved" and "budget" in before.decision.reason and not self.loose:
+            answer = question.ask(question.premises(facts, whole=self.interpreted), THOROUGH)
         return answer if answer.verdict == "proved" else before
 
     def _without_strangers(self, facts: list[Fact]) -> Answer:
@@ -145,8 +165,8 @@ class _Judge:
         premises = self.question.premises(local)
         if len(local) < len(facts):
             self.near = [fact for fact in self.near if fact.origin != "setting"]
-            self.ties = ties(self.goal, [fact for fact in self.ties if fact.origin != "setting"])
-            self.loose = loose(self.goal, self.ties, self.question.bounded_below)
+            for derived in ("news", "ties", "loose"):
+                vars(self).pop(derived, None)
             if (answer := self.question.ask(premises, QUICK)).verdict != "vacuous":
                 return answer
         answer = self.question.ask([p for p in premises if p.kind != "convention"], QUICK)
@@ -192,10 +212,11 @@ class _Judge:
 
     def _with_everything(self) -> Finding:
         """The step fails under the facts that are sure. A witness must meet all the rest too."""
-        if len(self.near) > MOST_FOR_A_WITNESS:
+        facts = self.near if len(self.near) <= 2 * MOST_FOR_A_PROOF else self.news
+        if len(facts) > MOST_FOR_A_WITNESS:
             return Finding("unknown", "it fails in its nearest context, and the whole is too large")
         question = self.question
-        premises = question.premises(self.near, whole=True)
+        premises = question.premises(facts, whole=True)
         careful = cautions(question, self.near)
         answer = question.refute([*premises, *careful], QUICK)
         if answer.verdict == "vacuous" and careful:

@@ -42,7 +42,7 @@ def proof(text):
         (r"\newcommand{\f}[2]{#2+#1}", r"\f{a}b", "b+a"),
         (r"\newcommand*\f[2][n]{#1#2}", r"\f{a}\f[m]{b}", "namb"),
         (r"\newcommand\f{a}\renewcommand\f{b}\providecommand\f{c}", r"\f", "b"),
-        (r"\def\f(#1,#2){#2-#1}", r"\f(a,{b,c})", "b,c-a"),
+        (r"\def\f(#1,#2){#2-#1}", r"\f(a,{(b)})", "(b)-a"),
         (r"\def\*#1{\mathbf{#1}}", r"\*x", r"\mathbf{x}"),
         (r"\def\f#1{\def\g##1{#1##1}}\f{a}", r"\g{b}", "ab"),
         (r"\def\f{a}\let\g\f\def\f{b}", r"\g\f", "ab"),

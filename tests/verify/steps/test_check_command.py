@@ -79,6 +79,11 @@ def test_no_output_replaces_the_paper(cli, paper):
     assert path.read_text() == before
 
 
+def test_a_comment_that_accepts_nothing_gets_a_warning(cli, paper):
+    done = cli("check", paper(FALSE[0], f"% labelproof: accept it is so\n{FALSE[1]}"))
+    assert (done.code, done.err.startswith("warning: main.tex:5: there is no step")) == (1, True)
+
+
 def test_only_some_proofs(cli):
     steps = cli("check", EXAMPLE, "--only", "thm:regret", "--format", "json").json["steps"]
     assert [step["line"] for step in steps] == [39, 40]

@@ -223,8 +223,9 @@ def test_a_comment_holds_from_its_line_to_the_end_of_its_proof(steps):
     assert [s.status for s in steps("Let $y > 0$.", proof)] == ["suspect", "proved", "suspect"]
 
 
-@pytest.mark.parametrize("condition", [r"\gamma < 1", "gamma < 1", "γ < 1", r"$\gamma \in (0,1)$"])
+@pytest.mark.parametrize("condition", [r"\gamma < 1", "gamma < 1", "γ < 1", r"$\g \in (0,1)$"])
 def test_conditions_for_the_whole_paper(steps, condition):
     texts = (r"Let $\gamma > 0$.", r"\[ \gamma^2 \le \gamma \]")
-    assert steps(*texts, given=condition)[0].status == "proved"
-    assert steps(*texts, f"% labelproof: given {condition}")[0].status == "proved"
+    macro = r"\newcommand{\g}{\gamma}"
+    assert steps(*texts, macro, given=condition)[0].status == "proved"
+    assert steps(*texts, f"{macro}\n% labelproof: given {condition}")[0].status == "proved"
