@@ -41,9 +41,9 @@ def command(
         Path | None, option("--tree", "FILE", "Write the best tree: .json, .dot or text.")
     ] = None,
     objective: Annotated[
-        Objective, typer.Option("--objective", help="The cost that --tree keeps low.")
+        Objective, typer.Option("--objective", help="The cost that the plan keeps low.")
     ] = Objective.expected,
-    report: Annotated[Path | None, option("--report", "DIR", "Write a page.")] = None,
+    report: Annotated[Path | None, option("--report", "DIR", "Write a page with the plan.")] = None,
     output: FormatOption = Format.text,
 ) -> int:
     """Measure your own table, and check the bounds on it.
@@ -69,7 +69,7 @@ def command(
     if tree:
         analysis.write_tree(tree, objective=objective.value)
     if report:
-        write_table_report(analysis, report)
+        write_table_report(analysis, report, objective.value)
     for warning in analysis.warnings:
         warn(warning)
     if output is Format.json:

@@ -60,6 +60,7 @@ def command(
     from ..base.files import write_file
     from ..base.outputs import require_folder, require_output
     from ..suite import terminal
+    from ..suite.grouping import claim_lines
     from ..suite.obligations import export_smt
     from ..suite.running import run_suite
     from ..suite.storage import to_json
@@ -92,8 +93,8 @@ def command(
     if format is Format.json:
         print_json(to_json(result))
     else:
-        for verdict, rest in terminal.claim_lines(result):
-            say((verdict, STYLES[verdict]), rest)
+        for before, word, after, verdict in claim_lines(result):
+            say(before, (word, STYLES.get(verdict, "")), after)
         for line in terminal.closing_lines(result):
             say(line)
     return result.exit_code

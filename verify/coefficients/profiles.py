@@ -75,11 +75,17 @@ class Derived:
 class Sphere:
     vc_dimension: int
 
+    @property
+    def derivation(self) -> Derivation:
+        from ...symbolic import sphere
+
+        return sphere(self.vc_dimension)
+
     def at(self, radius: Fraction) -> Found:
-        from ...symbolic import R0, sphere, sphere_bracket, sphere_theta
+        from ...symbolic import R0, sphere_bracket, sphere_theta
 
         dim = self.vc_dimension
-        derivation, above = sphere(dim), min(sphere_theta(dim, radius).upper, 1 / radius)
+        derivation, above = self.derivation, min(sphere_theta(dim, radius).upper, 1 / radius)
         lower, upper = (float(end.evalf(30)) for end in sphere_bracket(dim, radius))
         exact, rate = str(derivation.theta.subs(R0, radius)), _in_words(derivation.rate)
         return Found(min(float(above), upper), above, exact, rate, lower, upper)

@@ -6,17 +6,26 @@ from typing import Any
 
 from ..base.terminal import columns, wrapped
 from ..base.text import decimal, visible
+from .notation import BETA, readable
+
+UPPER_BOUNDS = (
+    "Both counts are upper bounds: that many labels suffice, and far fewer may do. A²'s has large "
+    "constants, so a greater count does not mean that it needs more labels than passive learning."
+)
 
 
 def text(result: Any) -> str:
     lines = [line for name, value in rows(result) for line in wrapped(value, f"  {name:<12}")]
     below = ["", *(f"  {line}" for line in columns(table(result)))] if result.table else []
-    return "\n".join([headline(result), *lines, *below])
+    note = ["", *wrapped(UPPER_BOUNDS)] if result.vc_dimension is not None else []
+    return "\n".join([headline(result), *lines, *below, *note])
 
 
 def notebook_table(result: Any) -> str:
     left = 'style="text-align: left"'
     notes = [*rows(result), *(("warning", warning) for warning in result.warnings)]
+    if result.vc_dimension is not None:
+        notes.append(("note", UPPER_BOUNDS))
     tables = "".join(
         "<table>"
         + "".join(
@@ -57,8 +66,9 @@ def rows(result: Any) -> list[tuple[str, str]]:
         "target": result.target,
         "method": result.point and (method if gridded else "derived exactly"),
         "at": f"ε = {decimal(result.epsilon)}, " * one + f"ν = {decimal(result.nu)}",
-        "Δ_r": (one or len({row.rate for row in result.table}) == 1) and result.rate,
-        "exact θ": one and result.exact,
+        "Δᵣ": (one or len({row.rate for row in result.table}) == 1) and readable(result.rate),
+        "exact θ": one and readable(result.exact),
+        "where": "betainc" in result.rate and BETA,
     }
     if one and not gridded and result.lower != result.upper:
         named["Theorem 1"] = f"{decimal(result.lower)} ≤ θ ≤ {decimal(result.upper)}"
@@ -70,8 +80,10 @@ def rows(result: Any) -> list[tuple[str, str]]:
             + ", θ at its upper bound" * gridded
             + ", if the target is a best concept" * bool(result.target)
         )
-        named["A²"] = one and f"{_count(result.a2_labels)} labels (Theorem 2)"
-        named["passive"] = one and f"{_count(result.passive_labels)} labels (Lemma 2)"
+        named["A²"] = (
+            one and f"at most {_count(result.a2_labels)} labels (the count in Theorem 2's proof)"
+        )
+        named["passive"] = one and f"at most {_count(result.passive_labels)} labels (Lemma 2)"
     return [(name, value) for name, value in named.items() if value]
 
 
@@ -86,8 +98,8 @@ def table(result: Any) -> list[list[str]]:
         else:
             named["θ"] = decimal(row.theta)
         if row.vc_dimension is not None:
-            named["A² labels"] = _count(row.a2_labels)
-            named["passive labels"] = _count(row.passive_labels)
+            named["A² bound"] = _count(row.a2_labels)
+            named["passive bound"] = _count(row.passive_labels)
         cells.append(named)
     return [list(cells[0]), *(list(named.values()) for named in cells)] if cells else []
 

@@ -12,6 +12,7 @@ from ..base.text import counted, decimal, exact_number, visible
 MARKS = {
     **{"proved": "●", "bounded": "◐", "tested": "○", "refuted": "✕", "unknown": "?", "error": "!"},
     **{"whole": "●", "conditional": "◕", "finite": "◐", "sampled": "○", "steps": "◇", "cited": "–"},
+    **{"printed": "●", "repaired": "◆", "narrower": "◉"},
     **{"passed": "✓", "failed": "✕", "waived": "–", "inconclusive": "?"},
 }
 """A shape for each verdict and status, so that none is told by its colour alone."""

@@ -3,28 +3,32 @@
 import os
 from pathlib import Path, PurePath
 
+from ...algorithms.errors import bad
+from ...algorithms.optimal import Objective
 from ..base.files import dump_json, write_files
 from ..base.outputs import require_folder
 from ..tables import wording
 from ..tables.analysis import Analysis
-from ..tables.tree_files import named_nodes, outline
+from ..tables.tree_files import named_nodes, numbered_steps, plan_cost
 from .pages import render
 
 MAX_LISTED = 2_000
-"""The most nodes of a tree, and the most groups of identical rows, that the page shows."""
+"""The most groups of identical rows that the page shows."""
 
 FILES = {"index.html": "page", "analysis.json": "analysis"}
 
 _BADGES = {"holds": "passed", "fails": "failed", "undecided": "inconclusive"}
 
 
-def write_table_report(analysis: Analysis, folder: str | os.PathLike[str]) -> Path:
+def write_table_report(
+    analysis: Analysis, folder: str | os.PathLike[str], objective: Objective = "expected"
+) -> Path:
     """Write a page, and beside it the figures as JSON. Returns the page's path."""
+    if objective not in ("expected", "worst"):
+        raise bad("objective", objective, "'expected' or 'worst'")
     require_folder(Path(folder), FILES)
-    table = analysis.table
-    trees = [("expected", analysis.expected)]
-    if analysis.worst.tree is not analysis.expected.tree:
-        trees.append(("worst", analysis.worst))
+    table, best = analysis.table, getattr(analysis, objective)
+    nodes = named_nodes(table, best.tree)
     html = render(
         "analysis.html",
         name=PurePath(table.source).name,
@@ -32,11 +36,11 @@ def write_table_report(analysis: Analysis, folder: str | os.PathLike[str]) -> Pa
         wording=wording,
         badges=_BADGES,
         most=MAX_LISTED,
-        trees=[
-            (objective, best, len(nodes), outline(nodes[: MAX_LISTED + 1])[:MAX_LISTED])
-            for objective, best in trees
-            for nodes in [named_nodes(table, best.tree)]
-        ],
+        objective=objective,
+        optimal=best.lower == best.upper,
+        cost=plan_cost(table, best.tree),
+        root=nodes[0],
+        steps=numbered_steps(nodes),
     )
     page = Path(folder, "index.html")
     write_files({page: html, page.with_name("analysis.json"): dump_json(analysis.as_dict())})

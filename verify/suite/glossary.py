@@ -15,7 +15,27 @@ MEANINGS = {
     "error": "the check broke",
 }
 
+UNSUPPORTED = "not established, because it uses a refuted claim"
+"""What the verdict ``error`` means where that is its cause."""
+
+STANDINGS = {
+    "printed": "proved as printed",
+    "repaired": "proved as repaired",
+    "narrower": "proved in a narrower scope",
+    "conditional": "proved on conditions",
+    "finite": "checked on a finite range",
+    "sampled": "tested on samples",
+    "steps": "checked in steps only",
+    "refuted": "refuted",
+    "cited": "cited only",
+}
+"""A theorem's standing, in words that follow "it is"."""
+
 STATUS_MEANINGS = {
+    "printed": "machine-proved whole, as its source states it",
+    "repaired": "machine-proved whole after a change to the printed text; its scope may be "
+    "narrower too",
+    "narrower": "machine-proved whole, within limits that its section names",
     "whole": "machine-proved, assuming only textbook facts or Coq's axioms",
     "conditional": "proved, assuming a named reduction, cited theorem or weaker claim; or, in a "
     "run with Coq, proved by the kernel alone",
@@ -30,6 +50,7 @@ GRADES = {
     "result": ("A result fails", "A stated result or algorithm fails as it is printed."),
     "step": ("A step fails", "A step of an argument fails, and the result survives."),
     "remark": ("Remarks", "These are no errata: a natural reading or a cited theorem fails."),
+    "ungraded": ("Refuted claims", "These are false, and no erratum says what that breaks."),
 }
 
 KINDS = {

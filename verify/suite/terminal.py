@@ -9,6 +9,7 @@ from ..evidence.claim import Claim
 from ..evidence.verdicts import Assumed, Step
 from ..kernel.decisions import Witness
 from .glossary import GRADES, left_out, proof_of
+from .grouping import claim_lines, standing_lines
 from .listing import source_map
 from .results import ClaimResult, SuiteResult, as_text
 from .witness_tables import grids
@@ -16,31 +17,9 @@ from .witness_tables import grids
 _KINDS = {"fact": "fact", "reduction": "reduction", "claim": "weaker claim", "user": "yours"}
 
 
-def remark(claim: ClaimResult) -> str:
-    """What a reader must know beside the verdict."""
-    first = "undefined at the witness; " if claim.undefined else ""
-    if not claim.ok:
-        return f"{first}NOT AS EXPECTED ({claim.expected})"
-    if claim.verdict == "refuted":
-        return f"{first}as expected" + (f" [{claim.erratum.grade}]" if claim.erratum else "")
-    return claim.label.removeprefix(claim.verdict).removeprefix(", ")
-
-
-def claim_lines(result: SuiteResult) -> list[tuple[str, str]]:
-    """For each claim, its verdict and the rest of its line."""
-    width = min(40, max(len(claim.id) for claim in result.claims))
-    return [
-        (
-            claim.verdict,
-            f"{'':{9 - len(claim.verdict)}}{claim.id:{width}}  {remark(claim)}".rstrip(),
-        )
-        for claim in result.claims
-    ]
-
-
 def closing_lines(result: SuiteResult) -> list[str]:
-    """What went wrong, if anything; the totals; and the size of the trusted base."""
-    lines = [""]
+    """What holds; what went wrong, if anything; the totals; and the size of the trusted base."""
+    lines = ["", *standing_lines(result.theorems)]
     for claim in result.claims:
         if not claim.ok:
             lines += [*wrapped(f"{claim.id}: {trouble(claim)}", indent=2), ""]
@@ -59,9 +38,6 @@ def closing_lines(result: SuiteResult) -> list[str]:
             f"cvc5 confirmed {answers['confirmed']} of {counted(answers.total(), 'obligation')}: "
             f"{answers['undecided']} undecided, {answers['contradicted']} contradicted."
         )
-    if statuses := result.statuses:
-        counts = ", ".join(f"{count} {status}" for status, count in statuses.items())
-        lines.append(f"{counted(sum(statuses.values()), 'theorem')}: {counts}.")
     lines += unchecked_lines(result.unchecked)
     unexpected = sum(not claim.ok for claim in result.claims)
     lines.append(f"Not as expected: {unexpected}." if unexpected else "All as expected.")
@@ -101,7 +77,7 @@ def trouble(claim: ClaimResult) -> str:
 @as_text.register(SuiteResult)
 def summary(result: SuiteResult) -> str:
     """The text that ``labelproof verify`` prints."""
-    lines = ["".join(parts) for parts in claim_lines(result)]
+    lines = [line.before + line.word + line.after for line in claim_lines(result)]
     return visible("\n".join([*lines, *closing_lines(result)]))
 
 

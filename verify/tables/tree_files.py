@@ -10,7 +10,7 @@ import numpy as np
 
 from ...algorithms.optimal import Optimum
 from ...algorithms.optimal.charts import chart_cost
-from ...algorithms.trees import Tree, tree_cost
+from ...algorithms.trees import Cost, Tree, tree_cost
 from ..base.files import dump_json
 from ..base.records import to_plain
 from ..base.text import exact_number, visible
@@ -83,12 +83,15 @@ def named_nodes(table: NamedTable, tree: Tree) -> list[NamedNode]:
     return nodes
 
 
+def plan_cost(table: NamedTable, tree: Tree) -> Cost:
+    """What a tree spends on average and at worst."""
+    return chart_cost(table.chart, tree) if table.chart else tree_cost(table.problem, tree)
+
+
 def tree_file(table: NamedTable, best: Optimum, objective: str, path: str | Path) -> str:
     """The contents for a file, in the format that its extension asks for."""
     nodes = named_nodes(table, best.tree)
-    cost = (
-        chart_cost(table.chart, best.tree) if table.chart else tree_cost(table.problem, best.tree)
-    )
+    cost = plan_cost(table, best.tree)
     optimal = best.lower == best.upper
     suffix = Path(path).suffix.lower()
     if suffix == ".json":
@@ -116,6 +119,35 @@ def outline(nodes: list[NamedNode]) -> list[str]:
         lines.append("".join(rails) + joint + _one_line(f"{node.outcome}: {node.label}"))
         rails.append(rail)
     return lines
+
+
+@dataclass(frozen=True)
+class PlanStep:
+    """A question of a plan, for a reader who follows it by hand."""
+
+    question: str
+    after: int | None
+    """The number of the step that leads here."""
+    branches: dict[str, int | str]
+    """For each outcome, the number of the next step or else the answer."""
+
+
+def numbered_steps(nodes: list[NamedNode]) -> list[PlanStep]:
+    """The questions in reading order, to be numbered from 1. A lone leaf has none."""
+    questions = [index for index, node in enumerate(nodes) if node.branches]
+    numbers = {index: number for number, index in enumerate(questions, 1)}
+    after = {child: numbers[index] for index in numbers for child in nodes[index].branches.values()}
+    return [
+        PlanStep(
+            nodes[index].label,
+            after.get(index),
+            {
+                outcome: numbers.get(child) or nodes[child].label
+                for outcome, child in nodes[index].branches.items()
+            },
+        )
+        for index in questions
+    ]
 
 
 def _as_dict(node: NamedNode) -> dict[str, Any]:

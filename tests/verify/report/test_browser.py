@@ -139,9 +139,7 @@ def test_the_first_screen_has_every_theorem_with_its_status(page, result):
         """all => all.map(entry =>
             [entry.querySelector(".status").innerText, entry.getBoundingClientRect().bottom])"""
     )
-    assert [text.split()[1].rstrip("*") for text, _ in entries] == [
-        t.status for t in result.theorems
-    ]
+    assert [text.split()[-1] for text, _ in entries] == [t.standing for t in result.theorems]
     assert max(bottom for _, bottom in entries) <= LAPTOP[1]
 
 
@@ -150,7 +148,7 @@ def test_a_theorem_opens_with_its_statement_its_status_and_what_is_left(page):
     opening = page.locator("#hanneke-theorem-1 > h3 + .theorem")
     assert "θ" in opening.locator(".formula").text_content()
     text = opening.inner_text()
-    order = ["Half-spaces through the origin", "conditional", "assuming sphere.band", "Rests on"]
+    order = ["Half-spaces through the origin", "Status", "Left to prove", "Rests on"]
     assert sorted(order, key=text.index) == order
     assert 0 < opening.bounding_box()["y"] < 300
 
@@ -316,11 +314,3 @@ def test_formulas_use_symbols_and_no_code_names(page):
     names = set(page.locator("mi").all_text_contents())
     assert [name for name in names if "_" in name] == []
     assert not names & {"theta", "epsilon", "rate", "opt", "star", "hat"}
-
-
-def test_the_passive_curve_is_labelled_as_a_bound(browser, tmp_path):
-    page = browser.new_page()
-    page.goto(write_report(suite(FIGURED["a2.beats-passive"]), tmp_path).as_uri())
-    figure = page.locator(".chart").evaluate("figure => figure.outerHTML")
-    assert "passive bound: least m" in figure
-    assert "passive learning" not in figure

@@ -1,12 +1,14 @@
 """A theorem's status comes from the claims that state its conclusion, and from no other."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
 
 from labelproof.verify import load_results, run_suite
 from labelproof.verify.claims.works import ITEMS, hanneke, jamieson
+from labelproof.verify.evidence.claim import Erratum
 from labelproof.verify.evidence.verdicts import Assumed
 from labelproof.verify.suite.catalogue import select
 from labelproof.verify.suite.listing import covered
@@ -106,6 +108,31 @@ def test_a_repaired_definition_is_not_whole_as_stated():
     assert of(run(), hanneke("Definition 5")).limited
 
 
+def test_a_repaired_item_is_never_proved_as_printed():
+    assert of(run(), hanneke("Definition 5")).standing == "repaired"
+    assert of(run(), hanneke("Lemma 3")).standing == "printed"
+    erratum = Erratum(grade="result", printed="", consequence="")
+    assert of(run(**{"gbs.shrinkage": {"erratum": erratum}}), jamieson("Shrinkage")).repaired
+
+
+def test_each_repair_cites_an_erratum_and_each_failed_result_has_a_repair():
+    claims = select().claims
+    cited = {item.source: [repair.erratum for repair in item.repairs] for item in ITEMS}
+    assert all(claims[id].erratum for ids in cited.values() for id in ids)
+    failed = [c for c in claims.values() if c.erratum and c.erratum.grade == "result"]
+    assert [claim.id for claim in failed if claim.id not in cited[claim.source]] == []
+
+
+def test_the_text_has_each_claim_once_under_its_theorem():
+    result = run()
+    groups, _, closing = str(result).partition("What holds")
+    ids = re.findall(r"^  (?:proved|bounded|tested|refuted) +(\S+)", groups, re.MULTILINE)
+    assert sorted(ids) == sorted(claim.id for claim in result.claims)
+    group = next(text for text in groups.split("\n\n") if "a2.label-bound" in text.split())
+    assert group.startswith("Theorem 2 (A²'s label bound): tested on samples\n  Repair: ")
+    assert "Theorem 2" in closing.partition("tested on samples")[2]
+
+
 def test_a_whole_proof_ends_the_note_that_it_is_only_cited():
     theorem = of(run(proof("sauer.whole", jamieson("Sauer's lemma"))), jamieson("Sauer's lemma"))
     assert (theorem.status, theorem.scope, theorem.unproved) == ("whole", "as stated", "Nothing.")
@@ -151,7 +178,11 @@ def test_a_selection_has_the_theorems_whose_claims_it_holds_in_full():
 
 
 def test_the_command_prints_and_stores_the_statuses(cli, tmp_path):
-    assert "1 theorem: 1 whole." in cli("verify", "gbs.shrinkage").out
+    assert cli("verify", "gbs.shrinkage").out.splitlines()[:3] == [
+        "Jamieson (2018)",
+        "Shrinkage (The mass that a query eliminates): proved as printed",
+        "  proved   gbs.shrinkage",
+    ]
     document = cli("verify", "gbs.shrinkage", "--format", "json").json
     (theorem,) = document["theorems"]
     assert theorem["source"] == document["claims"][0]["source"]

@@ -207,7 +207,7 @@ def test_names_stay_text_on_the_page_and_in_the_terminal(cli, nasty):
     parser.handle_data = texts.append
     parser.feed(Path("out/index.html").read_text("utf-8"))
     assert "script" not in tags
-    assert "yes: " + NASTY.replace("\x1b", "\\x1b") in "".join(texts)
+    assert "yes → answer: " + NASTY.replace("\x1b", "\\x1b") in "".join(texts)
     assert "\x1b" not in run.out + run.err
 
 

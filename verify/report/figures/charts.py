@@ -38,8 +38,10 @@ def sphere_theta(axes: Axes, rows: list[Row]) -> str:
     axes.legend(loc="lower right")
     shares = [exact / bound for exact, bound in zip(theta, upper, strict=True)]
     return (
-        f"Linear separators on the sphere, at r₀ = {radius}. From d = {short(d[0])} to "
-        f"{short(d[-1])}, θ is between {min(shares):.0%} and {max(shares):.0%} of the upper bound."
+        "The disagreement coefficient θ of half-spaces through the origin, on the uniform sphere "
+        f"in d dimensions, where the noise rate and the accuracy sum to r₀ = {radius}. From "
+        f"d = {short(d[0])} to {short(d[-1])}, θ is between {min(shares):.0%} and "
+        f"{max(shares):.0%} of Theorem 1's upper bound."
     )
 
 
@@ -55,8 +57,9 @@ def family_rates(axes: Axes, rows: list[Row]) -> str:
     axes.set(xlabel="radius r", ylabel="disagreement rate Δᵣ", xlim=(0, None), ylim=(0, 1.05))
     axes.legend(loc="lower right")
     return (
-        "Marks are the exact rate on a finite pool. Lines join the values of the formula for the "
-        "continuum at the same radii. θ is the steepest slope from the origin beyond r₀."
+        "Δᵣ is the greatest mass on which the concepts within distance r of one concept disagree, "
+        "here under a uniform distribution. Marks are its exact value on a finite grid of points. "
+        "Lines join the values of the formula for the continuum at the same radii."
     )
 
 
@@ -71,13 +74,14 @@ def sphere_rates(axes: Axes, rows: list[Row]) -> str:
     axes.set(xlabel="radius r", ylabel="disagreement rate Δᵣ", xlim=(0, None), ylim=(0, 1.05))
     axes.legend(loc="lower right")
     return (
-        "Each mark is the sampled mass of the band on which the linear separators within r of "
-        "one disagree. The dotted lines only link the marks of one dimension."
+        "Half-spaces through the origin, on the uniform sphere in d dimensions. Δᵣ is the mass on "
+        "which those within distance r of one half-space disagree, and each mark estimates it from "
+        "a sample. The dotted lines only link the marks of one dimension."
     )
 
 
 def a2_labels(axes: Axes, rows: list[Row]) -> str:
-    """A²'s labels against 1/ε, beside the passive bound and Theorem 2's."""
+    """A²'s labels against 1/ε, beside the passive bound and its own explicit one."""
     rows = ordered(rows, "epsilon")[::-1]
     inverse = [1 / epsilon for epsilon in column(rows, "epsilon")]
     axes.plot(
@@ -87,26 +91,36 @@ def a2_labels(axes: Axes, rows: list[Row]) -> str:
         color=ORANGE,
         label="passive bound: least m with 2G ≤ ε",
     )
-    axes.plot(inverse, column(rows, "bound"), "--", color=MUTED, label="Theorem 2's bound on A²")
+    axes.plot(inverse, column(rows, "bound"), "--", color=MUTED, label="explicit bound on A²")
     axes.plot(inverse, column(rows, "labels"), "o-", color=BLUE, label="A², median of the runs")
     axes.set(xlabel="1/ε", ylabel="labels")
     logarithmic(axes, "xy")
     axes.legend(loc="upper left")
     labels, passive, bound = (short(number(rows[-1], n)) for n in ("labels", "passive", "bound"))
     return (
-        f"At ε = {rows[-1]['epsilon']}, A² takes {labels} labels, its bound allows {bound}, "
-        f"and the passive bound asks for {passive}. That is a bound, and no learner's count."
+        "Noiseless thresholds on 1,024 points, learnt to an error of ε with probability 1 − δ = "
+        f"0.95. At ε = {rows[-1]['epsilon']}, A² takes {labels} labels, and its explicit bound "
+        f"allows {bound}. That is the count in the proof of Theorem 2 (a2.label-bound), and not "
+        "the theorem's formula, which is far larger. The passive bound is the least sample m "
+        f"whose confidence radius G is at most ε/2, here {passive}. It is an upper bound, and no "
+        "learner's count."
     )
 
 
 def greedy_on_grids(axes: Axes, rows: list[Row]) -> str:
     """Greedy against optimal under a uniform prior."""
-    return f"The grid family, under a uniform prior. {_greedy(axes, rows, 'k', 'columns k')}"
+    return (
+        "The task is to identify one of k·2ᵏ equally likely hypotheses, which form a grid of k "
+        f"columns, with decoy tests. {_greedy(axes, rows, 'k', 'columns k')}"
+    )
 
 
 def greedy_on_skewed(axes: Axes, rows: list[Row]) -> str:
     """Greedy against optimal under a skewed prior."""
-    return f"Family B, under a skewed prior. {_greedy(axes, rows, 'n', 'size n')}"
+    return (
+        "The task is to identify one of 2n + 1 hypotheses, whose priors fall from ½ to "
+        f"1/2^(n + 1). {_greedy(axes, rows, 'n', 'size n')}"
+    )
 
 
 def _greedy(axes: Axes, rows: list[Row], size: str, label: str) -> str:
@@ -119,16 +133,16 @@ def _greedy(axes: Axes, rows: list[Row], size: str, label: str) -> str:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.legend(loc="upper left")
     return (
-        f"At {size} = {short(sizes[-1])} greedy asks {short(greedy[-1])} queries on average, "
-        f"and the best tree at most {short(optimal[-1])}."
+        f"At {size} = {short(sizes[-1])} generalized binary search (GBS) asks "
+        f"{short(greedy[-1])} queries on average, and the best tree at most {short(optimal[-1])}."
     )
 
 
 def bandit_errors(axes: Axes, rows: list[Row]) -> str:
-    """How often Algorithm 3 errs under the printed and the valid width."""
+    """How often Algorithm 3 errs with the notes' interval for its width, and with ours."""
     rows = sorted(rows, key=lambda row: number(row, "arms"))
-    widths = (("printed", -0.2, ORANGE), ("valid", 0.2, BLUE))
-    for width, shift, colour in widths:
+    widths = (("printed", "the notes' interval", -0.2, ORANGE), ("valid", "our width", 0.2, BLUE))
+    for width, name, shift, colour in widths:
         rates = [number(row, width) / number(row, "runs") for row in rows]
         places = [place + shift for place in range(len(rows))]
         bars = axes.bar(
@@ -140,7 +154,7 @@ def bandit_errors(axes: Axes, rows: list[Row]) -> str:
             lw=2,
             clip_on=False,
             zorder=3,
-            label=f"{width} width",
+            label=name,
         )
         axes.bar_label(bars, [f"{rate:.0%}" for rate in rates], padding=2)
     axes.set_xticks(range(len(rows)), [row["arms"] for row in rows])
@@ -150,6 +164,9 @@ def bandit_errors(axes: Axes, rows: list[Row]) -> str:
     axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
     runs, printed, valid = (short(sum(column(rows, n))) for n in ("runs", "printed", "valid"))
     return (
-        f"In {runs} runs of each, Algorithm 3 errs {printed} times with the printed width "
-        f"(left bars) and {valid} times with the valid one (right bars)."
+        "Algorithm 3 seeks the best threshold on noisy points, its arms, and may err in a share "
+        "δ = 5% of runs. The notes leave its confidence width undefined. The left bars borrow the "
+        "one interval that they derive, √(2k ln(2/δ)/t), which is meant for policies that differ "
+        "on k arms, each pulled t times. The right bars use our width, from Bernstein's "
+        f"inequality. In {runs} runs of each, it errs {printed} and {valid} times."
     )

@@ -69,8 +69,9 @@ def rectangles(axes: Axes, rows: list[Row]) -> str:
     axes.set(aspect="equal", xlim=(-0.1, gap + 2.4), ylim=(-0.25, gap + 1))
     axes.set_axis_off()
     return (
-        f"Each side ends at 1 − 1/n or at 1, which makes 2ⁿ rectangles. Here n = {n}, and every "
-        f"two of them differ on at least {row['distance']} of the square."
+        "In the uniform cube of n dimensions, let each side of a rectangle run from 0 to 1 − 1/n "
+        f"or to 1, which makes 2ⁿ rectangles. Here n = {n}, and every two of them differ on at "
+        f"least {row['distance']} of the square."
     )
 
 
@@ -96,7 +97,8 @@ def appendix_a(axes: Axes, rows: list[Row]) -> str:
     axes.set(xlim=(-n - 0.6, n + 0.6), ylim=(-1.7 - 0.72 * n, 2.9))
     axes.set_axis_off()
     return (
-        f"At ε = {row['epsilon']} there are N = {n} points of each kind, and θ = {row['theta']}. "
-        "The concepts are thresholds on the rare points, where binary search finds the target. "
-        "On the heavy points they are singletons, and only these can certify an answer."
+        f"For the accuracy ε = {row['epsilon']} there are N = {n} points of each kind, and the "
+        f"disagreement coefficient is θ = {row['theta']}. Each row gives the labels of a concept "
+        "hᵢ. The concepts are thresholds on the rare points, where binary search finds the "
+        "target. On the heavy points they are singletons, and only these can certify an answer."
     )

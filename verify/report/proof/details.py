@@ -1,7 +1,7 @@
 """What a report says of one claim and its steps, in HTML and Markdown alike."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from ...base.text import counted, exact_number
@@ -10,6 +10,7 @@ from ...kernel.decisions import Witness
 from ...suite.glossary import KINDS, proof_of
 from ...suite.results import ClaimResult, SuiteResult
 from ...suite.witness_tables import grids
+from .outline import refuted_premises
 
 STEPS = {
     "for all": "For all values",
@@ -78,6 +79,11 @@ def witness_cells(witness: Witness) -> dict[str, str]:
 def refutation(claim: ClaimResult) -> str:
     """What stands before the sentence of a refuted claim."""
     return "Undefined at the witness" if claim.undefined else "Refuted"
+
+
+def verdict(claim: ClaimResult, known: Mapping[str, ClaimResult]) -> str:
+    """A claim's label, which says so if its only fault is to use a refuted claim."""
+    return "uses a refuted claim" if refuted_premises(claim, known) else claim.label
 
 
 def printed_heading(grade: str) -> str:

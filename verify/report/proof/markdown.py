@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from ...base.text import markdown, visible
 from ...evidence.verdicts import HOLDING, Step
 from ...kernel.decisions import Witness
-from ...suite.glossary import GRADES, KINDS, MEANINGS, STATUS_MEANINGS
+from ...suite.glossary import GRADES, KINDS, STANDINGS, STATUS_MEANINGS
 from ...suite.results import ClaimResult, SuiteResult, label
+from ...suite.theorems import by_standing
 from ...suite.witness_tables import grids
 from ..figures import Figure
 from ..mathml import formulas_in
@@ -35,7 +36,10 @@ def _report(result: SuiteResult, figures: Sequence[Figure]) -> Iterator[str]:
         yield "## Not as expected"
         yield _table(
             ("Claim", "Verdict", "What happened"),
-            [(_link(c.id, result), _verdict(c), markdown(details.surprise(c))) for c in surprises],
+            [
+                (_link(c.id, result), _verdict(c, result), markdown(details.surprise(c)))
+                for c in surprises
+            ],
         )
     yield from _theorems(chapters, result)
     yield "## Claims"
@@ -43,7 +47,7 @@ def _report(result: SuiteResult, figures: Sequence[Figure]) -> Iterator[str]:
     counts = result.standings.items()
     yield _table(
         ("Verdict", "Claims", "Meaning"),
-        [(f"{MARKS[v]} {v}", f"{count:,}", MEANINGS[v]) for v, count in counts],
+        [(f"{MARKS[v]} {v}", f"{count:,}", summary.meaning(v, result)) for v, count in counts],
     )
     if errata:
         yield f"The [errata]({ERRATA}) explain these refutations, each with its witness:"
@@ -69,16 +73,19 @@ def _report(result: SuiteResult, figures: Sequence[Figure]) -> Iterator[str]:
 
 
 def _theorems(chapters: Sequence[outline.Chapter], result: SuiteResult) -> Iterator[str]:
-    if not (statuses := result.statuses):
+    if not (standings := by_standing(result.theorems)):
         return
     yield "## Theorems"
-    yield "\n".join(f"- **{MARKS[s]} {n} {s}:** {STATUS_MEANINGS[s]}" for s, n in statuses.items())
+    yield "\n".join(
+        f"- **{MARKS[name]} {len(group)} {STANDINGS[name]}:** {STATUS_MEANINGS[name]}"
+        for name, group in standings.items()
+    )
     for chapter in chapters:
         rows = [
             (
                 f"[{markdown(section.name)}](#{section.anchor})",
                 markdown(section.item.topic),
-                f"{MARKS[section.theorem.status]} {section.theorem.status}"
+                f"{MARKS[section.theorem.standing]} {STANDINGS[section.theorem.standing]}"
                 + f" ({markdown(section.theorem.scope)})" * section.theorem.limited,
             )
             for section in chapter.sections
@@ -99,17 +106,22 @@ def _opening(section: outline.Section, result: SuiteResult) -> Iterator[str]:
     yield _block(item.formula.replace("; ", "\n"), "text")
     facts = {"Status": summary.NO_STATUS}
     if theorem:
-        status = theorem.status
+        status = theorem.standing
         facts = {
-            "Status": f"{MARKS[status]} {status} ({STATUS_MEANINGS[status]})",
+            "Status": f"{MARKS[status]} {STANDINGS[status]} ({STATUS_MEANINGS[status]})",
             "Left to prove": markdown(theorem.unproved),
             "Stated by": ", ".join(_judged(id, result) for id in theorem.deciding),
         }
+    facts["Repairs"] = " ".join(
+        f"{markdown(repair.change)} ({_link(repair.erratum, result)})" for repair in item.repairs
+    )
     yield _facts({**facts, "Errata": ", ".join(_link(c.id, result) for c in section.errata)})
 
 
 def _claim(claim: ClaimResult, result: SuiteResult, figures: Sequence[Figure]) -> Iterator[str]:
-    yield _heading(4, outline.claim_anchor(claim.id), f"{markdown(claim.id)} · {_verdict(claim)}")
+    yield _heading(
+        4, outline.claim_anchor(claim.id), f"{markdown(claim.id)} · {_verdict(claim, result)}"
+    )
     yield "" if claim.ok else f"> **Not as expected.** {markdown(details.surprise(claim))}"
     yield f"**{details.refutation(claim)}:** " * (claim.verdict == "refuted") + _paragraph(
         claim.statement
@@ -163,7 +175,7 @@ def _step(number: int, step: Step, claim: ClaimResult, result: SuiteResult) -> I
 def _trusted_base(result: SuiteResult) -> Iterator[str]:
     yield "## Trusted base"
     yield summary.TRUSTED
-    assumptions, known = outline.assumptions(result), {c.id: c for c in result.claims}
+    assumptions, known = outline.assumptions(result), _known(result)
     for kind, (name, meaning) in KINDS.items():
         lines = [
             f"- {_paragraph(a.name)}: {(_code if formulas_in(a.text) else markdown)(a.text)}  \n"
@@ -180,25 +192,28 @@ def _trusted_base(result: SuiteResult) -> Iterator[str]:
 
 
 def _errata(result: SuiteResult) -> Iterator[str]:
-    errata = outline.errata(result)
+    errata, users = outline.errata(result), outline.used_by(result)
     yield "# Errata"
-    yield summary.ERRATA_PREFACE if errata else "This run confirmed no erratum."
+    yield summary.ERRATA_PREFACE if errata else "This run refuted no claim."
     yield f"The [proof check]({REPORT}) holds every claim and its evidence."
     for grade, claims in errata.items():
         title, meaning = GRADES[grade]
         yield from (f"## {title}", meaning)
         for claim in claims:
-            assert claim.erratum is not None
-            repair = claim.erratum.repair
+            erratum, repair = claim.erratum, outline.repair_of(claim, _known(result))
+            printed = {details.printed_heading(grade): erratum.printed} if erratum else {}
             yield _heading(
                 3, outline.claim_anchor(claim.id), markdown(str(claim.source or claim.id))
             )
             yield _facts(
                 {
-                    details.printed_heading(claim.erratum.grade): markdown(claim.erratum.printed),
+                    **_escaped(printed),
                     "Refuted": f"{markdown(claim.statement)} ({_link(claim.id, result, REPORT)})",
-                    "Consequence": markdown(claim.erratum.consequence),
+                    "Consequence": markdown(erratum.consequence) if erratum else "",
                     "Repair": repair and _judged(repair, result, REPORT),
+                    "Used by": ", ".join(
+                        _link(id, result, REPORT) for id in users.get(claim.id, ())
+                    ),
                     "Rerun": _code(summary.claim_command(claim, result)),
                 }
             )
@@ -215,8 +230,12 @@ def _witness(witness: Witness | None) -> Iterator[str]:
     yield _paragraph(witness.explanation)
 
 
-def _verdict(claim: ClaimResult) -> str:
-    return f"{MARKS[claim.standing]} {markdown(claim.label)}"
+def _verdict(claim: ClaimResult, result: SuiteResult) -> str:
+    return f"{MARKS[claim.standing]} {markdown(details.verdict(claim, _known(result)))}"
+
+
+def _known(result: SuiteResult) -> dict[str, ClaimResult]:
+    return {claim.id: claim for claim in result.claims}
 
 
 def _link(id: str, result: SuiteResult, page: str = "") -> str:

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from ...claims.items import Item
 from ...claims.works import ITEMS, TITLES
-from ...evidence.verdicts import Assumed
-from ...suite.glossary import GRADES, KINDS, proof_of
+from ...evidence.verdicts import HOLDING, Assumed
+from ...suite.glossary import GRADES, KINDS, MEANINGS, proof_of
 from ...suite.results import ClaimResult, SuiteResult
 from ...suite.theorems import Theorem
 
@@ -28,8 +28,9 @@ class Section:
 
     @property
     def errata(self) -> list[ClaimResult]:
-        """The refutations of its printed statement or proof."""
-        refuted = (claim for claim in self.claims if claim.verdict == "refuted")
+        """The refutations of its printed statement or proof, but for those behind its repairs."""
+        repaired = [repair.erratum for repair in self.item.repairs] if self.item else []
+        refuted = (c for c in self.claims if c.verdict == "refuted" and c.id not in repaired)
         return [claim for claim in refuted if claim.erratum and claim.erratum.grade != "remark"]
 
 
@@ -92,13 +93,41 @@ def _by_source(anchor: str, claims: list[ClaimResult]) -> tuple[Section, ...]:
 
 
 def errata(result: SuiteResult) -> dict[str, list[ClaimResult]]:
-    """The errata by grade, gravest first. One counts only if this run refuted its claim."""
+    """The claims that this run refuted, by the grade of their erratum, the gravest first."""
     graded: dict[str, list[ClaimResult]] = {grade: [] for grade in GRADES}
     for chapter in chapters(result):
         for claim in (claim for section in chapter.sections for claim in section.claims):
-            if claim.erratum and claim.verdict == "refuted":
-                graded[claim.erratum.grade].append(claim)
+            if claim.verdict == "refuted":
+                graded[claim.erratum.grade if claim.erratum else "ungraded"].append(claim)
     return {grade: claims for grade, claims in graded.items() if claims}
+
+
+def repair_of(claim: ClaimResult, known: Mapping[str, ClaimResult]) -> str:
+    """The strongest claim of the run that states an erratum's repair. Empty if it names none."""
+    named = claim.erratum.repair if claim.erratum else ""
+    if not named or claim.file:
+        return named
+    parts = (part.ids.split() for item in ITEMS for part in item.conclusion)
+    alike = [id for ids in parts if named in ids for id in ids]
+    found = [
+        known[id]
+        for id in (named, *alike, f"{named}.general", f"{named}.whole")
+        if id in known and known[id].verdict in HOLDING
+    ]
+    ranks = list(MEANINGS)
+    found.sort(key=lambda repair: (ranks.index(repair.standing), repair.checker != "coq"))
+    return found[0].id if found else named
+
+
+def refuted_premises(claim: ClaimResult, known: Mapping[str, ClaimResult]) -> list[str]:
+    """The refuted claims, used directly or through others, for which a claim is in error."""
+    if claim.verdict != "error" or not claim.reason.startswith("it uses "):
+        return []
+    reached = list(claim.uses)
+    for id in reached:
+        if id in known and known[id].verdict == "error":
+            reached += [used for used in known[id].uses if used not in reached]
+    return [id for id in reached if id in known and known[id].verdict == "refuted"]
 
 
 def leading_step(claim: ClaimResult) -> int | None:

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from ...evidence.verdicts import HOLDING
-from ...suite.glossary import GRADES, KINDS, MEANINGS, STATUS_MEANINGS
+from ...suite.glossary import GRADES, KINDS, STANDINGS, STATUS_MEANINGS
 from ...suite.results import SuiteResult, conditions, label
+from ...suite.theorems import by_standing
 from ...suite.witness_tables import grids
 from ..figures import Figure
 from ..figures.canvas import themed
 from ..mathml import formulas_in, typeset
 from ..pages import render
 from ..prose import prose
-from . import details, outline, summary
+from . import coq_key, details, outline, summary
+from .coq_listing import listing
 from .graph import dependency_graph
 from .symbols import symbols_of
 
@@ -44,7 +46,10 @@ def proof_page(result: SuiteResult, figures: Sequence[Figure]) -> str:
         summary=summary,
         GRADES=GRADES,
         KINDS=KINDS,
-        MEANINGS=MEANINGS,
+        STANDINGS=STANDINGS,
+        standings=by_standing(result.theorems),
+        coq_key=coq_key,
+        coq_listings={claim.id: entries for claim in result.claims if (entries := listing(claim))},
         STATUS_MEANINGS=STATUS_MEANINGS,
         outline=outline,
         grids=grids,

@@ -1,12 +1,15 @@
 """What a report says of the run as a whole, in HTML and Markdown alike."""
 
 import shlex
+from collections import Counter
 from collections.abc import Mapping, Sized
 
 from ...base.text import counted
 from ...claims.works import ITEMS, TITLES
-from ...suite.glossary import left_out
+from ...suite.glossary import MEANINGS, STANDINGS, UNSUPPORTED, left_out
 from ...suite.results import ClaimResult, SuiteResult
+from ...suite.theorems import by_standing
+from .outline import refuted_premises
 
 ERRATA_PREFACE = (
     "Each entry is a statement that this run refuted, with a witness. "
@@ -46,9 +49,11 @@ def extent(result: SuiteResult) -> str:
     if is_partial(result):
         only = f", of {', '.join(result.selection)} only" if result.selection else ""
         sentences.append(f"This is a partial report{only}.")
-    if statuses := result.statuses:
-        theorems = counted(sum(statuses.values()), "theorem")
-        sentences.append(f"Proved whole in this run: {statuses.get('whole', 0)} of {theorems}.")
+    if theorems := result.theorems:
+        groups = by_standing(theorems)
+        counts = [f"{len(group)} {STANDINGS[name]}" for name, group in groups.items()]
+        statements = counted(len(theorems), "statement")
+        sentences.append(f"Of {statements} in the works: {', '.join(counts)}.")
     if result.unchecked:
         sentences.append(left_out(result.unchecked))
     return " ".join(sentences)
@@ -70,6 +75,19 @@ def overview(result: SuiteResult, errata: Mapping[str, Sized]) -> str:
         confirmed = sum(recheck.confirmed for recheck in rechecks)
         sentences.append(f"A second solver confirmed {confirmed:,} of {obligations}.")
     return " ".join(sentences)
+
+
+def meaning(standing: str, result: SuiteResult) -> str:
+    """What a verdict means in this run. No check broke if a claim only uses a refuted one."""
+    if standing != "error":
+        return MEANINGS[standing]
+    known = {claim.id: claim for claim in result.claims}
+    causes = Counter(
+        UNSUPPORTED if refuted_premises(claim, known) else MEANINGS["error"]
+        for claim in result.claims
+        if claim.verdict == "error"
+    )
+    return "; ".join(f"{cause} ({n})" if len(causes) > 1 else cause for cause, n in causes.items())
 
 
 def settings(result: SuiteResult) -> dict[str, str]:

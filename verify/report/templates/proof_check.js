@@ -7,98 +7,170 @@
   const form = one("filters");
   const boxes = all("[name=verdict]", form);
 
-  // "Theta" and "θ" are one word, as are "A²" and "a2". Accents, brackets and quotes do not count.
+  // "Theta" and "θ" are one word, as are "A²", "A^2" and "a2".
+  // Accents, brackets, quotes and a possessive do not count.
   const greek = { θ: "theta", ε: "epsilon", δ: "delta", ν: "nu", γ: "gamma", π: "pi", μ: "mu" };
   const plain = (text) =>
     text.normalize("NFKD").toLowerCase().replace(/[θεδνγπμ]/g, (letter) => greek[letter])
-      .replace(/[\p{M}'‘’ʼ"“”]/gu, "").replace(/[‐–—−]/g, "-").replace(/[\s(),]+/g, " ");
+      .replace(/['’ʼ]s\b|[\p{M}'‘’ʼ"“”^]/gu, "").replace(/[‐–—−]/g, "-").replace(/[\s(),]+/g, " ");
   // A number belongs to the word before it, so "theorem 1" does not find every 1.
   const terms = (query) => plain(query).match(/\S+(?: \d\S*)?/g) ?? [];
   // Every control is refuted, so these words ask for a claim's own verdict.
-  const verdictWords = ["proved", "bounded", "tested", "refuted"];
+  const verdictWords = new Map(["proved", "bounded", "tested", "refuted"].map((word) => [word, word]));
+  verdictWords.set("errata", "refuted").set("erratum", "refuted");
+  const UNSEARCHED = ".unsearched, dt, summary, style";
 
-  function words(...elements) {
-    const copies = elements.filter(Boolean).map((element) => element.cloneNode(true));
-    for (const copy of copies) all(".unsearched, dt, summary, style", copy).forEach((x) => x.remove());
-    return copies.map((copy) => copy.textContent).join(" ");
+  function textNodes(element, skipped = UNSEARCHED, found = []) {
+    for (let node = element?.firstChild; node; node = node.nextSibling) {
+      if (node.nodeType === Node.TEXT_NODE) found.push(node);
+      else if (!node.matches(skipped)) textNodes(node, skipped, found);
+    }
+    return found;
   }
+  const words = (element, skipped) => plain(textNodes(element, skipped).map((node) => node.data).join(""));
 
+  // A text is gathered when it is first searched, so that the page opens at once.
+  function once(make) {
+    let made;
+    return () => (made ??= make());
+  }
   const items = all(".item").map((section) => {
     const chapter = section.closest(".chapter");
-    const opening = words(section.querySelector("h3"), section.querySelector(".theorem"));
-    const text = `${chapter.querySelector("h2").firstChild.textContent} ${opening}`;
-    const claims = all(".claim", section).map((card) => ({ card, text: plain(`${text} ${words(card)}`) }));
-    return { section, work: chapter.id, text: plain(text), claims };
+    const work = plain(chapter.querySelector("h2").firstChild.textContent);
+    const text = once(() => `${work} ${words(section.querySelector("h3"))} ${words(section.querySelector(".theorem"))}`);
+    const claims = all(".claim", section).map((card) => ({
+      card,
+      text: once(() => `${text()} ${words(card, `${UNSEARCHED}, details`)}`),
+      folds: all("details", card).map((fold) => ({ fold, text: once(() => words(fold)) })),
+    }));
+    return { section, work: chapter.id, text, claims };
   });
   const total = all(".claim").length;
 
   const targetOf = (fragment) => one(fragment.slice(1));
 
+  // The folds that a search opened close again with the next one.
+  let opened = [];
+  function reveal(matches) {
+    for (const fold of opened) fold.open = false;
+    opened = [...new Set(matches.map(({ fold }) => fold))].filter((fold) => !fold.open);
+    for (const fold of opened) fold.open = true;
+    if (!window.Highlight) return;
+    const marks = new Highlight();
+    for (const { fold, term } of matches) {
+      for (const node of textNodes(fold).filter((node) => plain(node.data).includes(term))) {
+        const at = node.data.toLowerCase().indexOf(term);
+        const [startOffset, endOffset] = at < 0 ? [0, node.length] : [at, at + term.length];
+        marks.add(new StaticRange({ startContainer: node, startOffset, endContainer: node, endOffset }));
+      }
+    }
+    CSS.highlights.set("found", marks);
+  }
+
+  // A link into a fold leaves it open for good.
+  function keepOpen(element) {
+    const fold = element?.closest(".claim details");
+    if (fold) fold.open = true;
+    opened = opened.filter((other) => other !== fold);
+  }
+
+  const isFiltered = () => document.body.classList.contains("filtered");
+
   function filter(target) {
-    const wanted = terms(one("search").value);
+    const asked = terms(one("search").value);
+    const verdicts = asked.map((term) => verdictWords.get(term)).filter(Boolean);
+    const wanted = asked.filter((term) => !verdictWords.has(term));
     const standings = boxes.filter((box) => box.checked).map((box) => box.value);
-    const chosen = one("work").value;
-    const fits = (text, card) =>
+    const chosen = one("work").value, status = one("status").value;
+    const judged = (card) =>
       (standings.length === 0 || standings.includes(card?.dataset.standing)) &&
-      wanted.every((term) =>
-        verdictWords.includes(term) ? card?.dataset.verdict === term : text.includes(term));
-    const linked = (element) => Boolean(target?.closest(".chapter") && target.contains(element));
-    let matching = 0;
+      verdicts.every((verdict) => card?.dataset.verdict === verdict);
+    const linked = (element) =>
+      Boolean(target?.closest(".chapter") && (target.contains(element) || element.contains(target)));
+    const folded = [];
+    let matching = 0, sections = 0;
     for (const { section, work, text, claims } of items) {
-      const here = chosen === "" || chosen === work;
-      for (const { card, text } of claims) {
-        const matches = here && fits(text, card);
+      const here = (chosen === "" || chosen === work) && (status === "" || status === section.dataset.status);
+      for (const { card, text, folds } of claims) {
+        let matches = here && judged(card);
+        if (matches) {
+          const unseen = wanted.filter((term) => !text().includes(term));
+          const inFolds = unseen.map((term) => ({ term, fold: folds.find(({ text }) => text().includes(term))?.fold }));
+          matches = inFolds.every(({ fold }) => fold);
+          if (matches) folded.push(...inFolds);
+        }
         matching += matches;
         card.hidden = !matches && !linked(card);
         card.classList.toggle("outside", !matches);
       }
-      section.hidden = !(here && fits(text)) && !linked(section) && claims.every(({ card }) => card.hidden);
+      const fits = here && judged(null) && wanted.every((term) => text().includes(term));
+      section.hidden = !fits && !linked(section) && claims.every(({ card }) => card.hidden);
+      sections += !section.hidden;
     }
+    reveal(folded);
+    keepOpen(target);
     for (const chapter of all(".chapter")) chapter.hidden = !chapter.querySelector(".item:not([hidden])");
-    const filtered = wanted.length > 0 || standings.length > 0 || chosen !== "";
+    const filtered = asked.length > 0 || standings.length > 0 || chosen !== "" || status !== "";
     document.body.classList.toggle("filtered", filtered);
     one("shown").value = filtered ? `Filtered: ${matching} of ${total}` : `${total} of ${total}`;
     one("matching").textContent = matching;
-    one("nothing").hidden = items.some(({ section }) => !section.hidden);
+    one("nothing").hidden = sections > 0;
   }
 
   function readAddress() {
     const query = new URLSearchParams(location.search);
     one("search").value = query.get("q") ?? "";
-    one("work").value = query.get("work") ?? "";
-    if (one("work").selectedIndex < 0) one("work").value = "";
+    for (const menu of all("select", form)) {
+      menu.value = query.get(menu.name) ?? "";
+      if (menu.selectedIndex < 0) menu.value = "";
+    }
     for (const box of boxes) box.checked = query.getAll("verdict").includes(box.value);
     filter(targetOf(location.hash));
   }
 
-  function replaceAddress(state, address) {
+  function record(how, state, address) {
     try {
-      history.replaceState(state, "", address);
+      history[how](state, "", address);
     } catch {
       // A sandboxed frame has no address of its own. The filter still works there.
     }
   }
 
-  function changed() {
-    const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
-    replaceAddress(null, `${location.pathname}${String(query) && "?"}${query}`);
-    filter(null);
-    if (one("claims").getBoundingClientRect().top < 0) one("claims").scrollIntoView();
-  }
-
-  // Back returns to a landmark and not to a height, since evidence above it may have opened.
+  // A place is a landmark and not a height, since evidence above it may have opened.
   const landmarks = all("header, h2, h3, .claim, .listing > li");
-  function rememberPlace(link) {
+  const topOf = (index) => landmarks[index].getBoundingClientRect().top;
+  function placeOf(link) {
     const around = landmarks.findIndex((mark) => mark.contains(link));
     const index = around >= 0 ? around
       : landmarks.findIndex((mark) => mark.offsetParent && mark.getBoundingClientRect().bottom > innerHeight / 2);
-    if (index >= 0) replaceAddress({ index, top: landmarks[index].getBoundingClientRect().top });
+    return index >= 0 ? { index, top: topOf(index) } : null;
+  }
+  const rememberPlace = (link) => record("replaceState", placeOf(link));
+
+  function goToPlace(place = history.state) {
+    if (place) scrollBy(0, topOf(place.index) - place.top);
+    else targetOf(location.hash)?.scrollIntoView();
   }
 
-  function goToPlace() {
-    const place = history.state;
-    if (place) scrollBy(0, landmarks[place.index].getBoundingClientRect().top - place.top);
-    else targetOf(location.hash)?.scrollIntoView();
+  // Starting a filter and ending it are each a step that Back undoes. When it ends, a reader who
+  // has moved among the results stays there, and any other returns to where it started.
+  let start = null, resultsAt = null;
+  function changed() {
+    const wasFiltered = isFiltered(), place = placeOf(null);
+    const moved = resultsAt === null || Math.abs(scrollY - resultsAt) > innerHeight / 4;
+    const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+    if (moved && String(query) === "") opened = [];
+    filter(null);
+    const isStep = wasFiltered !== isFiltered();
+    if (isStep) record("replaceState", place);
+    record(isStep ? "pushState" : "replaceState", null, `${location.pathname}${String(query) && "?"}${query}`);
+    if (isFiltered()) {
+      if (isStep) start = place;
+      scrollBy(0, Math.min(0, one("claims").getBoundingClientRect().top));
+      resultsAt = scrollY;
+    } else {
+      goToPlace(isStep && !moved ? start : place);
+    }
   }
 
   function unfold(open) {
@@ -129,6 +201,12 @@
   addEventListener("popstate", () => {
     readAddress();
     goToPlace();
+    resultsAt = null;
+  });
+  // A word of Coq's library shows its row of the key.
+  addEventListener("pointerover", (event) => {
+    const word = event.target.closest?.("a.key");
+    if (word) word.title = targetOf(word.getAttribute("href")).lastChild.textContent;
   });
   const PAPER = 460;
   let folded = [];
