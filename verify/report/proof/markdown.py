@@ -14,6 +14,7 @@ from ..figures import Figure
 from ..mathml import formulas_in
 from ..pages import MARKS
 from . import details, outline, summary
+from .coq_key import KEY
 
 REPORT, ERRATA = "report.md", "errata.md"
 
@@ -66,6 +67,9 @@ def _report(result: SuiteResult, figures: Sequence[Figure]) -> Iterator[str]:
             yield from _opening(section, result)
             for claim in section.claims:
                 yield from _claim(claim, result, figures)
+    if any(step.kind == "theorem in Coq" for claim in result.claims for step in claim.steps):
+        yield "## Key to Coq's notation"
+        yield "\n".join(f"- {_code(words)}: {markdown(text)}" for words, text in KEY.items())
     yield from _trusted_base(result)
     yield "## Reproducing it"
     yield _block(summary.report_command(result), "sh")
