@@ -13,7 +13,9 @@ verify: $(VENV)/.core
 proofs: $(VENV)/.core
 	$(BIN)/labelproof verify --coq $(ARGS)
 
+# Tests start hundreds of interpreters. With PYTHONDONTWRITEBYTECODE, each would compile the source.
 test: $(VENV)/.test
+	$(BIN)/python -m compileall -q algorithms symbolic verify
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 gate: $(VENV)/.core
