@@ -25,6 +25,8 @@ def exact(name: str, value: object) -> Fraction:
     >>> exact("epsilon", 0.1), exact("epsilon", "1/3")
     (Fraction(1, 10), Fraction(1, 3))
     """
+    if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
+        return value
     if isinstance(value, numbers.Rational) and not isinstance(value, bool):
         return Fraction(int(value.numerator), int(value.denominator))
     if isinstance(value, numbers.Real | Decimal | str):
@@ -48,7 +50,7 @@ def open_unit(name: str, value: object) -> Fraction:
 
 def whole(name: str, value: object, *, least: int = 0, most: int | None = None) -> int:
     """A Python or NumPy integer within the given limits."""
-    if isinstance(value, numbers.Integral) and not isinstance(value, bool):
+    if type(value) is int or (isinstance(value, numbers.Integral) and not isinstance(value, bool)):
         number = int(value)
         if number >= least and (most is None or number <= most):
             return number

@@ -81,11 +81,11 @@ def figure_1(
     lower, least_lower, least_upper = np.zeros(len(space.rows)), 0.0, 1.0
     yield _unsampled(space, phase)
     while float(space.rate) * (least_upper - least_lower) > epsilon:
-        space = space.keep(lower <= least_upper)
+        before, space = space, space.keep(lower <= least_upper)
         size *= 2
-        if space.rate < half:
+        if space is not before and space.rate < half:
             phase, half, size = phase + 1, space.rate / 2, 1
-        if space.rate == 0:
+        if not space.rate:
             # As printed, this would sample an empty region for ever. The survivors all agree.
             yield _unsampled(space, phase)
             return

@@ -1,5 +1,6 @@
 """Runs claims in workers, and gathers their results."""
 
+import gc
 import math
 import platform
 import sys
@@ -34,6 +35,16 @@ SECONDS = 600
 """The wall-clock limit on one claim: a last resort, since solvers have resource limits."""
 
 FULL_SECONDS = 3600
+
+_SHARED_IMPORTS = (
+    *(
+        "flint",
+        "hypothesis.strategies",
+        "sympy.physics.units",
+        "z3",
+    ),  # simplify imports units
+    *("...symbolic", "..evidence.examples", "..search.strategy"),
+)
 
 _PACKAGES = ("labelproof", "z3-solver", "sympy", "python-flint", "hypothesis", "numpy")
 
@@ -147,6 +158,8 @@ class _Run:
                 self.build, files, jobs=self.jobs, recheck=self.recheck, progress=self.progress
             )
             accept_together([part for claim in batch for part in claim.in_coq], self.build)
+        # Samples take longest. Started last, they would keep one worker busy while the rest wait.
+        batch = sorted(batch, key=lambda claim: claim.expected != "tested")
         works = [partial(_check, claim, self.scope, self.build, self.recheck) for claim in batch]
         total = len(outcomes) + len(batch)
         for index, outcome in run_all(works, jobs=self.jobs, seconds=self.seconds):
@@ -173,11 +186,12 @@ def shard_of(ids: list[str], shard: tuple[int, int] | None) -> list[str]:
 def _share_imports(claims: int) -> None:
     """Import once, before forking, what most workers of a long run would each import."""
     if claims > 4 and sys.platform == "linux":
-        for name in ("flint", "hypothesis.strategies", "sympy", "z3", "..search.strategy"):
+        for name in _SHARED_IMPORTS:
             import_module(name, __package__)
 
 
 def _check(claim: Claim, scope: Scope, build: Build | None, recheck: bool) -> _Outcome:
+    gc.set_threshold(10_000)  # a claim makes millions of small objects, and few cycles
     start = time.monotonic()
     checked = check_claim(claim, scope, build)
     if not recheck:

@@ -4,6 +4,7 @@ Each is a bare term, so a claim has the conditions that it states, and none from
 """
 
 from collections.abc import Callable
+from functools import cache
 
 from ...evidence.sympy_terms import from_sympy
 from ...language.terms import Term
@@ -20,9 +21,11 @@ def line_formula(family: str, part: str) -> Callable[[], Term]:
     return formula
 
 
+@cache
 def sphere_formula(name: str, part: str = "") -> Callable[[], Term]:
     """The result of a function of `labelproof.symbolic.spheres`, or one field of it."""
 
+    @cache
     def formula() -> Term:
         from ....symbolic import spheres
 

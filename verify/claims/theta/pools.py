@@ -120,15 +120,20 @@ def _theta(problem: Problem, r0: Fraction) -> Fraction:
     return disagreement_coefficient(problem, r0).theta
 
 
+@cache
+def _rate(problem: Problem, r: Fraction) -> Fraction:
+    return disagreement_rate(problem, r)
+
+
 def _both(rows: Any, weights: Weights, other_weights: Weights, r: Fraction) -> dict[str, Fraction]:
     first, second = _weighted(rows, weights), _weighted(rows, other_weights)
     masses = zip(first.exact_marginal, second.exact_marginal, strict=True)
     closeness = min(min(p / q, q / p) for p, q in masses)
     return {
         "lambda": closeness,
-        "inner_rate": disagreement_rate(first, closeness * r),
-        "other_rate": disagreement_rate(second, r),
-        "outer_rate": disagreement_rate(first, r / closeness),
+        "inner_rate": _rate(first, closeness * r),
+        "other_rate": _rate(second, r),
+        "outer_rate": _rate(first, r / closeness),
         "theta": _theta(first, r),
         "other_theta": _theta(second, r),
     }

@@ -15,11 +15,12 @@ def unbounded(value: Any) -> Any:
     >>> unbounded([np.int8(100), 2])
     [100, 2]
     """
+    if type(value) is int:
+        return value
+    if isinstance(value, Fraction):
+        return exact("value", value)
     if isinstance(value, np.integer | np.bool_):
         return value.item()
-    if isinstance(value, Fraction):
-        own = type(value.numerator) is type(value.denominator) is int
-        return value if own else exact("value", value)
     return _mapped(unbounded, value)
 
 

@@ -182,6 +182,8 @@ class CaseJudge:
         if name not in values:
             raise InputError(f"the statement names {name}, but the case has {', '.join(values)}")
         value = values[name]
+        if type(value) is int:
+            return value
         if isinstance(value, Fraction):
             return exact(name, value)  # its parts may be NumPy integers, which overflow
         if isinstance(value, numbers.Integral | np.bool_):
