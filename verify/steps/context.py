@@ -141,7 +141,7 @@ class _Proof:
 
     def _sentence(self, sentence: Sentence, explanation: Sentence | None) -> None:
         formulas, scope = sentence.formulas, self.scope
-        if sentence.ends_cases and not sentence.says("contradiction"):
+        if sentence.ends_cases and not sentence.says("contradict"):
             scope.end_cases()
         elif sentence.draws_together or (self.is_aside and sentence.words.startswith("¶")):
             scope.end_cases(keep=True)
@@ -165,14 +165,14 @@ class _Proof:
                 self._suppose(self._inline([formula], "hypothesis"), formula.cue)
             elif formula.role in ("claim", "reason"):
                 scope.add(_under(provisos, self._inline([formula], "claim")))
-        if sentence.ends_cases and sentence.says("contradiction"):
-            scope.end_cases()
+        if sentence.ends_cases and sentence.says("contradict"):
+            scope.end_supposition()
         elif sentence.dismisses_case and (is_hard or conditions) and not has_display:
             scope.otherwise()
 
     def _suppose(self, facts: list[Fact], cue: str) -> None:
         if facts and re.match("suppos|assum|consider", cue):
-            self.scope.open_case([replace(fact, origin="case") for fact in facts], soft=True)
+            self.scope.suppose(facts)
         else:
             self.scope.introduce(facts)
 
@@ -264,10 +264,8 @@ class _Proof:
         step.cites = any(not self._cited(label) for label in labels)
         if relation.place in walk.accepted:
             reason = walk.accepted[relation.place]
-            step.excuse, step.is_granted = (
-                f"the author accepts it{': ' * bool(reason)}{reason}",
-                True,
-            )
+            step.excuse = f"the author accepts it: {reason}".removesuffix(": ")
+            step.is_granted = True
         elif DEFINING.match(relation.sign):
             step.excuse, step.is_granted = "it is a definition", True
         elif any(re.fullmatch(r"\\[lcv]?dots", side) for side in (relation.left, relation.right)):

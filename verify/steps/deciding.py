@@ -186,9 +186,7 @@ class _Judge:
         is_exact = goal.op == "eq" or not is_random(goal)
         is_plain = all(map(is_random, goal.args)) and not _CHANCE.search(self.step.words)
         return has_a_wrong_sign(question, premises) or (
-            (is_exact or is_plain)
-            and (goal.op == "eq" or not self.step.cites)
-            and has_a_wrong_constant(question, premises)
+            (is_exact or is_plain) and has_a_wrong_constant(question, premises)
         )
 
     def _never_holds(self) -> bool:

@@ -15,6 +15,7 @@ class _Case:
     soft: bool
     facts: list[Fact] = field(default_factory=list)
     is_opposite: bool = False
+    is_supposed: bool = False
 
 
 class Scope:
@@ -64,6 +65,11 @@ class Scope:
                 break
         self.cases.append(_Case(list(conditions), soft))
 
+    def suppose(self, facts: Sequence[Fact]) -> None:
+        """Start a soft case that a contradiction may end."""
+        self.open_case([replace(fact, origin="case") for fact in facts], soft=True)
+        self.cases[-1].is_supposed = True
+
     def otherwise(self) -> None:
         """End the last case, and start its opposite."""
         hard = [depth for depth, case in enumerate(self.cases) if depth and not case.soft]
@@ -79,10 +85,16 @@ class Scope:
         self.cases.append(_Case(opposite, soft=False, is_opposite=True))
 
     def end_cases(self, *, keep: bool = False) -> None:
-        """End every case that began with "if". With ``keep``, what it said stays, in doubt."""
-        hard = [depth for depth, case in enumerate(self.cases) if depth and not case.soft]
-        if hard:
-            self._close(hard[0], keep=keep)
+        """End each case like "if x < 0" or "for n = 1". With ``keep``, it stays, in doubt."""
+        for depth, case in enumerate(self.cases[1:], 1):
+            is_one_value = any(fact.defined and len(fact.names) == 1 for fact in case.conditions)
+            if is_one_value or not case.soft:
+                return self._close(depth, keep=keep)
+
+    def end_supposition(self) -> None:
+        """End the last "suppose", now that it has led to a contradiction."""
+        depths = [depth for depth, case in enumerate(self.cases) if case.is_supposed]
+        self._close(depths[-1], keep=False) if depths else self.end_cases()
 
     def _close(self, depth: int, *, keep: bool) -> None:
         ended = [fact for case in self.cases[depth:] for fact in (*case.conditions, *case.facts)]

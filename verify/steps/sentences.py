@@ -52,7 +52,9 @@ _PARAGRAPH = re.compile(r"\n\s*(?=[A-Z])")
 _OPENS_CASE = re.compile(
     r"\W*((now|next|first|second|finally|but|and|however|so|then|thus|therefore|hence|similarly"
     r"|conversely|otherwise|else|instead|on the other hand|note that|in|the|consider|suppose"
-    r"|\w+ case|\(?\w\))\W+)*(if|when|whenever|case)\b",
+    r"|\w+ case|\(?\w\))\W+)*(if|when|whenever|case)\b"
+    r"|\W*((first|now|next|finally|conversely|instead|on the other hand)\W+(we )?(suppose|assume)"
+    r"|(suppose|assume) (first|now|next|instead))\b",
     re.IGNORECASE,
 )
 _FOR_ALL = re.compile(
@@ -64,7 +66,9 @@ _PREMISES = re.compile(
 )
 _OTHERWISE = re.compile(r"\W*(otherwise|else|if not|in the (other|remaining) case)\b", re.I)
 _ENDS_CASES = re.compile(
-    r"\b((both|either|all|any|each|these|two|three) (\w+ )?cases?|contradiction\W*$|in general)",
+    r"\b((both|either|all|any|each|these|two|three) (\w+ )?cases?|contradict\w+"
+    r"|in general|general case|induct\w+ (step|hypothesis)|conversely"
+    r"|(other|reverse|converse) direction)",
     re.IGNORECASE,
 )
 _EXPLAINS = re.compile(
@@ -155,7 +159,8 @@ class Sentence:
     @property
     def ends_cases(self) -> bool:
         """Whether it speaks of what holds whatever the case."""
-        return bool(_ENDS_CASES.search(self.words))
+        opens = self.says(r"\b(suppose|assume|by|towards|for a)\b.{0,24}contradiction")
+        return bool(_ENDS_CASES.search(self.words)) and not opens
 
     @property
     def dismisses_case(self) -> bool:
@@ -236,6 +241,8 @@ def _role(before: str, after: str, piece: Inline | Display) -> tuple[Role, str]:
     role: Role = next(name for name in _CUES if cue[name])
     word, since = cue[0].lower(), before[cue.end() :]
     governs_all = re.match("let|suppos|assum|defin|denot|where$|fix", word)
+    if isinstance(piece, Display) and role != "reason" and not _may_govern(word, piece):
+        return "aim" if aim else "claim", ""
     if role == "condition" and re.search(rf"{_FORMULA}\W*and\b", since):
         earlier, earlier_cue = _role(before[: cue.start()], after, piece)
         if earlier == "hypothesis" and re.search(_MATHS, before[: cue.start()][-12:]):
@@ -245,6 +252,17 @@ def _role(before: str, after: str, piece: Inline | Display) -> tuple[Role, str]:
     if governs_all and isinstance(piece, Display) and re.search(rf"{_FORMULA}.*[,:]\s*$", since):
         return "claim", ""
     return role, word
+
+
+def _may_govern(cue: str, display: Display) -> bool:
+    """After "taking" or "write" a display is a claim, unless it has the form of a definition."""
+    if re.match("let|suppos|assum|defin|denot|where|such|satisfying|if|when|provided", cue):
+        return True
+    first = display.relations[:1]
+    defines = any(
+        r.sign == "=" and len(r.left) < 30 and not re.search("[-+]", r.left) for r in first
+    )
+    return defines and not re.match("for|case|substitut", cue)
 
 
 def _has_moved_on(since: str, after: str, piece: Inline | Display) -> bool:

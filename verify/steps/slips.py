@@ -13,7 +13,7 @@ from .premises import Premise, Question
 MOST_CHANGES = 12
 """How many signs, and how many constants, are tried."""
 
-_WORK = 400_000
+_WORK = 1_000_000
 
 
 def has_a_wrong_sign(question: Question, premises: Sequence[Premise]) -> bool:

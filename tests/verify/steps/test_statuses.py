@@ -71,6 +71,7 @@ FALSE_AND_FOUND = {
         r"\[ \Pr(X \ge a) \le \frac{\mathbb{E}[X]}{2a} \]",
         "suspect",
     ),
+    "no comma": (r"Let $a \le b$.", r"For the first term \[ a + 1 \le b \]", "suspect"),
     "real": (r"Let $x \in \mathbb{R}$.", r"\[ \sqrt{x^2} = x \]", "suspect"),
     "definition": ("", r"Let $g(x) = 2x$. Then \[ g(a + 1) = 2a + 1 \]", "suspect"),
     "next case": (
@@ -132,6 +133,17 @@ NEITHER_PROVED_NOR_SUSPECT = {
     "on the way to a contradiction": (
         "",
         r"Suppose that $x > 2$. By Lemma 1, \[ x \le 1, \] a contradiction.",
+        "assumed",
+    ),
+    "after a contradiction": (
+        "",
+        r"Suppose that $a > b$. This contradicts the choice of $a$. So \[ a \ge b \]",
+        "assumed",
+    ),
+    "base case": ("", r"For $n = 1$ it holds. In the inductive step, \[ n a \le a \]", "assumed"),
+    "next supposition": (
+        "",
+        r"First suppose $a \le b$. Now suppose $u \le v$. Then \[ a \le b \]",
         "assumed",
     ),
     "cited": ("", r"By Hoeffding's inequality, \[ \Pr(B) \le 2e^{-2n\epsilon^2} \]", "assumed"),
