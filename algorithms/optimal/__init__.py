@@ -1,4 +1,28 @@
-"""The cheapest query tree of a problem: exact, or bracketed when time runs out."""
+"""The cheapest query tree of a problem: exact, or bracketed when time runs out.
+
+The search works in whole numbers on sets of rows, and drops splits that repeat within a set. Its
+budgets rise, so each search that fails is a proven lower bound. Under a time limit it also looks
+for better trees among the few best splits of each set.
+
+- `worst` bounds the worst cost by counting leaves; by an adversary who gives each test its
+  commonest outcome, against the largest splits and against a search for a set cover; and by the
+  tests that alone tell a row from a neighbour.
+- `expected` bounds the expected cost by Huffman's code over the classes, with the cheapest tests;
+  by the cost of the majority's path; and by Garsia–Wachs where the splits are the cuts of one
+  ordering.
+- `sweeping` takes over on up to 40 tests and 2,048 rows, if those bounds do not settle it soon.
+  It values every reachable set, up to about 2 million of them.
+- `compiled` uses the same bounds, with Huffman's code at the most outcomes that any test still
+  has. It glances at every part before it searches one, and tries one test from each orbit of the
+  `symmetry` that fixes the tests asked, keeping at most 20,000 symmetries.
+- `chart_trees` is the same search for cells that go either way and for free tests, on rows with
+  split weights. Its Huffman's code is over the groups of rows that never share a leaf.
+- `fixed_sets` covers the pairs of rows. It is bounded by the worst-case tree, by counting, and by
+  pairs with no test in common.
+
+The plain and the compiled search give one tree: once the optimum is known, each set takes the
+first test, in order of cost, that attains it.
+"""
 
 import math
 import sys
