@@ -119,6 +119,8 @@ def test_an_erratum_shows_the_strongest_proof_of_its_repair(reader, report):
     for erratum, repair in repairs.items():
         assert f"Repair {repair} ● proved " in reader.text(f"[id='{erratum}'] > dl")
         assert f"#{repair}) (proved)" in errata
+    for text in errata, reader.text("#errata"):
+        assert "In this run, Algorithm 1 is proved as repaired." in text
 
 
 def test_a_caption_is_true_alone(reader, tmp_path):

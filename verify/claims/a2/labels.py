@@ -165,9 +165,9 @@ def beats_passive(family: Callable[[], Problem], target: int) -> Evidence:
 BEATS_PASSIVE = Claim(
     "a2.beats-passive",
     "On noiseless thresholds over 1,024 points, at δ = 0.05 and at ε = 0.05, 0.01 and 0.001, with "
-    "probability 1 − δ A² reaches error ε within Theorem 2's bound at θ = 2. There it asks for at "
-    "most 1,500 log₂(1/ε) labels, and at most a quarter of the passive bound, which is the least "
-    "sample with 2G(m, δ) ≤ ε.",
+    "probability 1 − δ A² reaches error ε within the explicit bound of a2.label-bound at θ = 2. "
+    "There it asks for at most 1,500 log₂(1/ε) labels, and at most a quarter of the passive bound, "
+    "which is the least sample with 2G(m, δ) ≤ ε.",
     beats_passive(lambda: thresholds(1024), 512),
     source=hanneke("Theorem 2"),
     control=Control("16 singletons for the thresholds", beats_passive(lambda: singletons(16), 0)),

@@ -251,8 +251,8 @@ def _error_rates(valid: Literal["valid", "printed"] = "valid") -> Evidence:
 ERROR_RATES = Claim(
     "bandit.width.error-rates",
     "On noisy thresholds, Algorithm 3 misses the best row in more than a share δ of its runs with "
-    "the printed width, and in at most that share with the valid one.",
+    "the notes' one interval for its width, and in at most that share with our valid width.",
     _error_rates(),
     source=jamieson("Algorithm 3"),
-    control=Control("the printed width for the valid one", _error_rates("printed")),
+    control=Control("the notes' interval for our width", _error_rates("printed")),
 )

@@ -102,8 +102,8 @@ def a2_labels(axes: Axes, rows: list[Row]) -> str:
         f"0.95. At ε = {rows[-1]['epsilon']}, A² takes {labels} labels, and its explicit bound "
         f"allows {bound}. That is the count in the proof of Theorem 2 (a2.label-bound), and not "
         "the theorem's formula, which is far larger. The passive bound is the least sample m "
-        f"whose confidence radius G is at most ε/2, here {passive}. It is an upper bound, and no "
-        "learner's count."
+        f"whose confidence radius G is at most ε/2, here {passive}. It is an upper bound, and not "
+        "what any learner was seen to need."
     )
 
 

@@ -215,6 +215,7 @@ def _errata(result: SuiteResult) -> Iterator[str]:
                     "Refuted": f"{markdown(claim.statement)} ({_link(claim.id, result, REPORT)})",
                     "Consequence": markdown(erratum.consequence) if erratum else "",
                     "Repair": repair and _judged(repair, result, REPORT),
+                    "Outcome": markdown(summary.outcome(claim, result.theorems)),
                     "Used by": ", ".join(
                         _link(id, result, REPORT) for id in users.get(claim.id, ())
                     ),

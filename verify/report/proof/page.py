@@ -22,7 +22,7 @@ from .symbols import symbols_of
 
 def proof_page(result: SuiteResult, figures: Sequence[Figure]) -> str:
     """The page, with its styles, script and figures inside it."""
-    assumptions = outline.assumptions(result)
+    assumptions, theorems = outline.assumptions(result), result.theorems
     return render(
         "proof_check.html",
         result=result,
@@ -47,7 +47,8 @@ def proof_page(result: SuiteResult, figures: Sequence[Figure]) -> str:
         GRADES=GRADES,
         KINDS=KINDS,
         STANDINGS=STANDINGS,
-        standings=by_standing(result.theorems),
+        theorems=theorems,
+        standings=by_standing(theorems),
         coq_key=coq_key,
         coq_listings={claim.id: entries for claim in result.claims if (entries := listing(claim))},
         STATUS_MEANINGS=STATUS_MEANINGS,

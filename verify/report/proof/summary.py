@@ -2,13 +2,13 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Mapping, Sized
+from collections.abc import Mapping, Sequence, Sized
 
 from ...base.text import counted
 from ...claims.works import ITEMS, TITLES
 from ...suite.glossary import MEANINGS, STANDINGS, UNSUPPORTED, left_out
 from ...suite.results import ClaimResult, SuiteResult
-from ...suite.theorems import by_standing
+from ...suite.theorems import Theorem, by_standing
 from .outline import refuted_premises
 
 ERRATA_PREFACE = (
@@ -88,6 +88,14 @@ def meaning(standing: str, result: SuiteResult) -> str:
         if claim.verdict == "error"
     )
     return "; ".join(f"{cause} ({n})" if len(causes) > 1 else cause for cause, n in causes.items())
+
+
+def outcome(erratum: ClaimResult, theorems: Sequence[Theorem]) -> str:
+    """What became of the item that an erratum is about, if the run gave it a status."""
+    for theorem in theorems:
+        if erratum.source and not erratum.file and theorem.source == str(erratum.source):
+            return f"In this run, {erratum.source.item} is {STANDINGS[theorem.standing]}."
+    return ""
 
 
 def settings(result: SuiteResult) -> dict[str, str]:
