@@ -143,7 +143,7 @@ def _checked(
         _source(step, document),
         step.proof.title,
         finding.status,
-        reading and reading.shown,
+        reading.shown if reading else None,
         reason,
         tuple(dict.fromkeys(map(given, facts))),
         tuple(show(str(term)) for term in finding.needs),
