@@ -1,6 +1,7 @@
 """Chooses when to look for a proof, and when for a counterexample."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, islice
@@ -35,9 +36,9 @@ from .trimming import trimmed
 
 _FIRST_SAMPLES, _FIRST_SLOW_SAMPLES = 30, 8
 
-_BEFORE_SOLVING = 0.6
-"""The share of its work in which a plain proof about unknown functions must be found. Then the
-solver looks for a counterexample, and then tactics get the rest."""
+_BEFORE_SOLVING = 0.25
+"""The share of a full budget for a plain proof about unknown functions. Then, with a new budget,
+the solver looks for a counterexample, and tactics get the rest."""
 
 
 def searcher(
@@ -121,9 +122,10 @@ class Search:
             return models.by_solving() or self.reduction.prove(known, goal) or models.far_out()
         known = self.conditions + self.usable_hints
         self.reduction.examples.models += models.examples()
-        with self.budget.at_most(_BEFORE_SOLVING * self.budget.work / TOTAL):
+        with suppress(ExhaustedError), self.budget.at_most(_BEFORE_SOLVING):
             if found := self.reduction.prove(known, holds(goal)):
                 return found
+        self.budget.renew()
         if (point := models.by_solving()) is not None:
             return point
         try:

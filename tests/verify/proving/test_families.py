@@ -42,6 +42,12 @@ def settle(text, **options):
         "P(X > 0 and Y > 0) >= 1 - 2*d; P(X > 0) >= 1 - d; P(Y > 0) >= 1 - d",
         "P(maximum(X[i], i, 1, n) > a) <= sum(P(X[i] > a), i, 1, n); n >= 1",
         "E(sum(X[i], i, 1, n)) <= n*c; n >= 1; forall(E(X[i]) <= c, i, 1, n)",
+        "E(maximum(exp(X[i]), i, 1, n)) <= sum(E(exp(X[i])), i, 1, n); n >= 1",
+        "E(exp(sum(X[i], i, 1, n))) = E(product(exp(X[i]), i, 1, n))",
+        "sum(log(x[i + 1]/x[i]), i, 1, n) = log(x[n + 1]) - log(x[1]); n >= 1;"
+        " forall(x[i] > 0, i, 1, n + 1)",
+        "sum(x[i]*E(X[i]), i, 1, n) = E(sum(x[i]*X[i], i, 1, n))",
+        "sum(x[i], i, 1, n)/c = sum(p[i], i, 1, n); forall(p[i] = x[i]/c, i, -oo, oo)",
         "max(E(X), E(Y)) <= E(max(X, Y))",
         "minimum(x[i], i, 1, n) <= x[j]; 1 <= j <= n",
         f"sum(x[i], i, 1, m) <= sum(x[i], i, 1, n); 1 <= m <= n; {POSITIVE}",

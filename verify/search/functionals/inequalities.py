@@ -22,6 +22,7 @@ from ...language.terms import (
     subterms,
     term,
 )
+from ..guesses.solving import cancelled
 from ..rewriting import calls_in, outer, replaced
 from ..steps import follows
 from ..tactics.task import INEQUALITIES, gap
@@ -64,8 +65,8 @@ def under_one_expectation(space: Workspace) -> Iterator[None]:
         inside = {n: other for n in nodes if (other := brought_inside(space, n)) is not None}
         difference = replaced(gap(space.goal), inside)[0]
         group = space.group(next(iter(inside.values()))) if inside else None
-        if group and _linearised(space, group, difference, space.goal.op):
-            yield
+        if group:
+            yield from _in_turn(space, group, difference)
 
 
 def like_the_goal(space: Workspace) -> Iterator[None]:
@@ -73,8 +74,19 @@ def like_the_goal(space: Workspace) -> Iterator[None]:
     if space.goal.op not in (*INEQUALITIES, "eq"):
         return
     for group in _of_the_goal(space):
-        if _linearised(space, group, gap(space.goal), space.goal.op):
+        yield from _in_turn(space, group, gap(space.goal))
+
+
+def _in_turn(space: Workspace, group: Group, difference: Term) -> Iterator[None]:
+    """Two values inside functions are first compared directly, as the functions may be monotone."""
+    members = _members(space, group, difference)
+    atoms = {atom for monomial in expand(difference) for atom, _ in monomial}
+    buried = len(members) == 2 and atoms.isdisjoint(map(normal, members))
+    for small, large in permutations(map(group.body, members)) if buried else ():
+        if space.pointwise(group, small <= large):
             yield
+    if _linearised(space, group, difference, space.goal.op):
+        yield
 
 
 def with_conditions(space: Workspace) -> Iterator[None]:
@@ -115,7 +127,7 @@ def _linearised(space: Workspace, group: Group, difference: Term, op: str) -> bo
     parts = [(names.back(normal(slopes[k])), group.body(node)) for k, node in members.items()]
     shares = [term(0)]
     if expand(rest):
-        shares = [rest / mass * unit for unit, mass in _units(space, group)] + shares
+        shares = [cancelled(rest / mass) * unit for unit, mass in _units(space, group)] + shares
     op = "eq" if op == "eq" else "ge"
     return any(space.pointwise(group, _compared([*parts, (ONE, s)], op)) for s in shares)
 

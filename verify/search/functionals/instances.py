@@ -3,9 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
+from ...kernel.domain import conjuncts
 from ...kernel.normal import normal, rational
 from ...kernel.proofs import Proof, special
-from ...language.terms import BINDERS, QUANTIFIERS, Term, free_names, is_elementary, is_infinite
+from ...language.terms import (
+    BINDERS,
+    QUANTIFIERS,
+    Term,
+    free_names,
+    is_elementary,
+    is_infinite,
+    term,
+)
 from ..guesses.solving import solved_for
 from ..rewriting import calls_in, outer
 from ..steps import same
@@ -58,6 +67,8 @@ def values_for(node: Term, targets: Sequence[Term]) -> list[Term]:
         values = dict.fromkeys(
             [*(n for n in ground if n.op == "variable" and n.name in free), *ends]
         )
+    if not values and any(k.name not in free_names(part) for part in conjuncts(body)):
+        values = {next((end for end in node.args[2:] if not is_infinite(end)), term(0)): None}
     return list(islice(values, _MAX_VALUES))
 
 

@@ -22,8 +22,8 @@ _MAX_PEELED = 3
 
 
 def about_range(space: Workspace, node: Term) -> None:
-    """Writes a short sum out, says when a longer one is empty, and numbers it as its indices go."""
-    body, k, a, b = node.args
+    """Writes a short sum or product out, and says when a longer one is empty."""
+    a, b = node.args[2:]
     if b == OO:
         return
     count = rational(b - a + 1)
@@ -35,9 +35,19 @@ def about_range(space: Workspace, node: Term) -> None:
         if lemma := _by_laws(space, empty, _law(space, f"{node.op}-step", node)):
             space.add(lemma)
             space.signs.append(lemma)
-    offsets = [rational(i - k) for call in calls_in(body) for i in indices_of(call)]
+
+
+def across_ranges(space: Workspace) -> Iterator[None]:
+    """From now on, sums of the same terms over different ranges are related."""
+    space.aligns = True
+    yield
+
+
+def _shift(space: Workspace, node: Term) -> None:
+    """Numbers the terms of a sum as their lowest indices go."""
+    offsets = [rational(i - node.args[1]) for call in calls_in(node) for i in indices_of(call)]
     least = min((c for c in offsets if c is not None and c.denominator == 1), default=0)
-    if least and node.op == "sum":
+    if least and node.op == "sum" and space.is_new("shift", node):
         space.add(space.discharged(_law(space, "sum-shift", node, c=term(least))))
 
 
@@ -64,6 +74,8 @@ def align(space: Workspace) -> None:
     atoms = dict.fromkeys(normal(n) for n in nodes if n.args[3] != OO and calls_in(n.args[0]))
     monomials = {normal(g.of(m)) for g in space.functionals for m in g.monomials}
     fit = [n for n in atoms if n in monomials or (n.op == "product" and n not in space.frozen)]
+    for node in fit:
+        _shift(space, node)
     for node, other in permutations(fit, 2):
         alike = (node.op, *node.args[:2]) == (other.op, *other.args[:2])
         if alike and space.is_new("align", node, other):

@@ -28,7 +28,7 @@ from .closing import close
 from .examples import Examples
 from .instances import congruences, instances
 from .linearity import functionals_apart, logarithms_apart, take_apart
-from .ranges import align, as_exponentials
+from .ranges import across_ranges, align, as_exponentials
 from .workspace import MAX_LEMMAS, Care, Workspace
 
 Stage = Callable[[Workspace], Iterator[None]]
@@ -39,6 +39,8 @@ _STAGES: tuple[Stage, ...] = (
     logarithms_apart,
     inequalities.under_one_expectation,
     inequalities.like_the_goal,
+    across_ranges,
+    inequalities.squared_norms,
     functionals_apart,
     inequalities.with_conditions,
     inequalities.signs,
@@ -48,7 +50,7 @@ _STAGES: tuple[Stage, ...] = (
     inequalities.jensen,
     inequalities.pairs,
 )
-_STAGES_AT_A_GLANCE: tuple[Stage, ...] = (inequalities.signs,)
+_STAGES_AT_A_GLANCE: tuple[Stage, ...] = (across_ranges, inequalities.signs)
 _STAGES_WITH_TACTICS: tuple[Stage, ...] = (
     inequalities.like_the_goal,
     inequalities.jensen,
@@ -169,7 +171,8 @@ class Reduction:
             before = len(space.lemmas)
             for formula in (space.goal, *space.comparisons, *space.lemmas):
                 take_apart(space, formula)
-            align(space)
+            if space.aligns:
+                align(space)
             if len(space.lemmas) == before:
                 break
         cases = (proof for proof in space.lemmas.values() if not _is_instance(proof))

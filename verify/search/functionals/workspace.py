@@ -99,7 +99,7 @@ class Workspace:
         self.signs: list[Proof] = []
         """The lemmas that a goal further in may need."""
         self.groups: dict[tuple[object, ...], Group | None] = {}
-        self.thorough = False
+        self.thorough = self.aligns = False
         self._done: set[object] = set()
         self._shown: set[object] = set()
         self._guards: dict[Term, Proof | None] = {normal(p.formula): p for p in known}
