@@ -20,6 +20,7 @@ TRUSTED = (
     "Every verdict trusts labelproof's kernel, Python's integers, Z3's answers of unsat and Arb's "
     "enclosures, or else Coq and its axioms of the reals and classical logic; "
     "a bounded or tested one also trusts the code that builds and measures its cases. "
+    "A theorem's status also trusts the list of the claims that carry its conclusion. "
     "That each formula says what its source says is for the reader to judge."
 )
 
