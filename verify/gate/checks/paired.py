@@ -3,7 +3,10 @@
 Both are measured on the same seeds. Their *margin* at a ratio is, for each seed, how far the
 subject is ahead if it may spend that ratio of what the reference spends. The true ratio is the one
 at which the expected margin is 0, so a claim about the ratio is a one-sided t test of a mean.
-The test looks only at the numbers of seeds in `LOOKS`, and splits each error rate among them.
+The test looks only at the numbers of seeds in `LOOKS`, and splits each error rate evenly among
+them. The two rates of failing are also split among the contests. The interval holds the ratios
+that the tests at `FAILS_WITHIN_TOLERANCE` and `PASSES_AT_THRICE` leave open, so it covers the true
+one with probability at least 98.9%, at whichever look the run stops.
 
 A t test assumes that the mean is close to normal. That fails for a change which is harmless on most
 seeds and ruinous on a few: the seeds so far may hold too few of those, or none, and then look

@@ -177,7 +177,11 @@ def _widest(blind: Callable[[Fraction], object]) -> Fraction:
 
 
 def _if_it_rounds(trial: Trial, seed: int) -> None:
-    """Find means that it takes for tied at a large ε, which is cheap, and test a smaller ε."""
+    """Find means that it takes for tied at a large ε, which is cheap, and test a smaller ε.
+
+    Bisection finds the widest pair of steady arms near ½ that the subject ties at `_COARSE`. If
+    they are still tied at `_FINE`, they get the binomial test at an ε just below their gap.
+    """
 
     def blind(low: Fraction, high: Fraction, epsilon: Fraction = _COARSE) -> Trace | None:
         return _overlooked(trial, _close(low, high, epsilon), seed)
