@@ -262,9 +262,11 @@ def summands(latex: str) -> list[str]:
     ['a', '{}+ f(b - c)']
     """
     parts: list[Tokens] = [[]]
-    depth = 0
+    depth, bars = 0, set[str]()
     for mark in marks_of(typed(latex, Place("", 0))):
-        if not depth and spelled(mark.tokens) in ("+", "-") and spelled(parts[-1]):
+        text = spelled(mark.tokens)
+        bars ^= {text} & {"|", r"\|"} if not depth else set()
+        if not (depth or bars) and text in ("+", "-") and spelled(parts[-1]):
             parts.append(typed("{}", Place("", 0)))
         if mark.kind in ("term", "sign", "stop"):
             depth += depth_change(mark.tokens)

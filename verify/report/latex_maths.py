@@ -41,6 +41,8 @@ _RESPELLED = {
     r"\\bm\b": r"\\boldsymbol",
     r"\\coloneqq?\b": ":=",
     r"\\(label|tag\*?)\{[^{}]*\}|\\limits\b|\\nolimits\b": "",
+    r"\\not\s*=": r"\\ne ",
+    r"\\(log|ln|exp)(?![a-zA-Z_^])": r"\\,\\\1\\,",
     r"\\operatorname\*?": r"\\mathrm",
 }
 

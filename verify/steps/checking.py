@@ -157,8 +157,9 @@ def _checked(
 
 
 def _source(step: Step, document: Document) -> str:
-    """The line of its sign without comment and alignment. Of a very long line, the step alone."""
+    """The line of its sign without comment and alignment. If that says little, the step."""
     file, number = step.relation.place
     line = re.sub(r"(?<!\\)((?:\\\\)*)%.*", r"\1", document.lines[file][number - 1])
     line = " ".join(line.split()).removesuffix(r"\\").strip(" &")
-    return line if len(line) <= _LONGEST_LINE else step.relation.latex
+    is_sign_alone = re.fullmatch(r"\\(overset|stackrel)\{.*\}\{[^{}]*\}|\\?\w*|[=<>]", line)
+    return step.relation.latex if is_sign_alone or len(line) > _LONGEST_LINE else line
