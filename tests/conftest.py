@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import shutil
@@ -17,6 +18,14 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("labelproof")
+
+# Each core has a worker of xdist already, and the idle threads of BLAS would spin beside them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    """Spare each later run of the garbage collector its walk over all the imported libraries."""
+    gc.freeze()
 
 
 def pytest_runtest_setup(item):

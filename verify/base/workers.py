@@ -121,7 +121,9 @@ def _is_homeless(name: str, module: object) -> bool:
     if type(module) is not ModuleType or module.__name__ != name or name.startswith("labelproof."):
         return False
     file = vars(module).get("__file__")
-    if not file or not file.endswith(".py") or not is_users(Path(file)):
+    if not file or not file.endswith(".py") or f"{os.sep}site-packages{os.sep}" in file:
+        return False  # as it is for thousands, too many to make a path of each
+    if not is_users(Path(file)):
         return False
     stem = Path(file).resolve().with_suffix("")
     homes = (Path(folder, *name.split(".")).resolve() for folder in sys.path)

@@ -41,9 +41,9 @@ def snippet(subject: Subject, keywords: Sequence[str], finding: Finding) -> str:
 
 
 def _import(subject: Subject) -> tuple[str, str]:
-    if subject.spec is None:
+    if (spec := subject.spec) is None:
         return "subject", f"subject = ...  # {' '.join(subject.name.split())}"
-    place, _, name = subject.spec.rpartition(":")
+    place, _, name = spec.rpartition(":")
     top = name.partition(".")[0]
     if place.endswith(".py"):
         path, root = (subject.root / place).resolve(), subject.root.resolve()
