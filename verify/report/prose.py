@@ -5,7 +5,7 @@ import re
 from markupsafe import Markup
 
 _GROUP = r"\{[^{}]*\}|\((?:[^()]|\([^()]*\))*\)"
-_SHORT_NAME = r"(?:(?<=\b\w)|(?<=\b\w\w))"
+_SHORT_NAME = r"(?:(?<=\b\w)|(?<=\b\w\w)|(?<=\b\w′))"
 _SCRIPT = re.compile(
     rf"({_SHORT_NAME}_(?:\{{[^{{}}]*\}}|[A-Za-z0-9α-ω₀-₉]{{1,4}}(?![A-Za-z0-9_]))"
     rf"|(?<=\S)\^(?:{_GROUP}|\d+(?:\.\d+)?\b|[^\W\d_]\b))"

@@ -15,7 +15,9 @@ from .coq_key import LINKED
 from .outline import claim_anchor
 
 _NAME = r"[^\W\d][\w']*(?:\.[^\W\d][\w']*)*"
-_WORD = re.compile(rf'("[^"]*"|{_NAME}|%(?:nat|Z)\b|<>|::|\+\+|<=\?|[=<]\?|&&|\|\|)')
+_CONNECTIVES = ("->", "<->", "/\\", "\\/")
+"""A browser would break a line inside one of these."""
+_WORD = re.compile(rf'("[^"]*"|<?->|/\\|\\/|{_NAME}|%(?:nat|Z)\b|<>|::|\+\+|<=\?|[=<]\?|&&|\|\|)')
 _DEFINING = "Definition|Fixpoint|Inductive|Variant|Record|Theorem|Lemma"
 _KEYWORD = re.compile(f"{_DEFINING}|forall|exists|fun|let|in|match|with|end|if|then|else")
 _BINDERS = re.compile(
@@ -133,5 +135,7 @@ def _html(sentence: _Sentence, homes: Mapping[str, str]) -> Iterator[Markup]:
                 yield Markup('<a class="key" href="#{}">{}</a>').format(LINKED[piece], piece)
             elif _KEYWORD.fullmatch(piece):
                 yield Markup("<b>{}</b>").format(piece)
+            elif piece in _CONNECTIVES:
+                yield Markup("<span>{}</span>").format(piece)
             else:
                 yield escape(piece)
