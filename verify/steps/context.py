@@ -13,8 +13,18 @@ from .facts import Fact, Origin, PaperReader
 from .instances import instances
 from .scope import Scope
 from .sentences import Formula, Sentence, sentences
-from .setting import DEFINING, Setting, as_worded, facts_of, hypotheses, said_by
+from .setting import (
+    DEFINING,
+    Setting,
+    as_worded,
+    facts_of,
+    hypotheses,
+    restrictions,
+    said_by,
+    with_limits,
+)
 
+_GEOMETRY = re.compile(r"ortho(gon|norm)|perpendic|Pythagor|unit.(vector|norm|length|sphere)")
 _UNASSERTED = {
     "hypothesis": "the paper supposes or defines it",
     "condition": "the paper supposes it",
@@ -38,6 +48,8 @@ class Step:
     """Whether it is a definition, or the author has accepted it, so that no proof is tried."""
     may_contradict: bool = False
     """Whether its proof speaks of a contradiction, so that a step may well deny its context."""
+    has_geometry: bool = False
+    """Whether its proof or statement says in words that vectors are orthogonal, or of length 1."""
     words: str = ""
     """What the paper says by way of a reason."""
     interpreted: "Step | None" = None
@@ -129,6 +141,7 @@ class _Proof:
         self.is_aside = False
         """Whether the last case has had no display, and so ends with its paragraph."""
         aims = block.statement.pieces if block.statement else []
+        self.has_geometry = bool(_GEOMETRY.search(_words([*aims, *block.pieces])))
         self.aims = {r.place for p in aims if isinstance(p, Display) for r in p.relations}
 
     def read(self) -> None:
@@ -156,6 +169,9 @@ class _Proof:
         if is_hard or has_display:
             self.is_aside = not (has_display or sentence.says(r"\bcase\b"))
         provisos = self._inline([f for f in formulas if f.role == "condition" and f.trails], "case")
+        if sentence.has_proviso and not provisos:
+            provisos = [Fact(None, "", None, "case")]
+        scope.add(restrictions(sentence))
         for place, formula in enumerate(formulas):
             if isinstance(formula.piece, Display):
                 later = [*formulas[place + 1 :], *(explanation.formulas if explanation else [])]
@@ -257,10 +273,13 @@ class _Proof:
         if not isinstance(step.reading, str):
             facts += bounds(self.reader, step.reading, relation.latex, relation.place)
         step.facts = [fact for fact in dict.fromkeys(facts) if not _comes_later(fact, relation)]
+        if self.reader.interpreted:
+            step.facts = [with_limits(self.reader, fact) for fact in step.facts]
         step.words = " ".join(sentence.words for sentence in (*own, *reasons))
         remarks = (piece for each in chain.relations for piece in each.remarks)
         step.words += "".join(f" {p.latex}" for p in remarks if isinstance(p, Inline))
         step.may_contradict = self.may_contradict
+        step.has_geometry = self.has_geometry
         step.cites = any(not self._cited(label) for label in labels)
         if relation.place in walk.accepted:
             reason = walk.accepted[relation.place]

@@ -15,11 +15,14 @@ from ..language.paper.formulas import Formulas, Reading
 from ..language.paper.symbols import GREEK, is_latex
 from ..language.parsing import parse
 from ..language.terms import Term, free_names
+from .sentences import sentences
 
 Origin = Literal["author", "hypothesis", "case", "claim", "step", "setting"]
 """``author`` is a comment or ``--given``, and ``setting`` is what was said outside any proof."""
 
 _AS_COMMANDS = {ord(letter): f"\\{name} " for name, letter in GREEK.items()}
+_RANDOM = "random (variable|vector)s?|stopping times?"
+_ANY_NORM = r"\b(any|arbitrary|general|some|(be|is|fix) a) norm\b"
 _LISTED = re.compile(
     r"(\\?[a-zA-Z]+)_\{?[01]\}?(?:\s*,\s*\1_\{?\d\}?)*\s*,?\s*\\[lc]?dots\s*,?\s*\1_(\w|\{\w\})\s*"
     r"((?:[<>]|\\(?:[lg]eq?|in)\b|\\[lg]eq?(?=\d)).*)"
@@ -46,8 +49,12 @@ class Fact:
     """The letters, as LaTeX, for all values of which it holds."""
     provided: tuple[str, ...] = ()
     """The conditions on those letters, as LaTeX."""
+    limits: tuple["Fact", ...] = field(default=(), compare=False)
+    """Those conditions as facts, where families are read."""
     singles_out: bool = False
     """Whether it is said of some value only, after "such that"."""
+    is_likely: bool = False
+    """Whether it is said to hold with some probability only."""
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -135,7 +142,11 @@ class PaperReader:
 def formulas_of(body: Block) -> Formulas:
     """The reader of formulas that has seen how this paper uses each letter."""
     pieces = (piece for block in body.blocks() for piece in block.pieces)
-    return Formulas(text for piece in pieces for text in _maths(piece))
+    every = [sentence for block in body.blocks() for sentence in sentences(block.pieces)]
+    random = (p.latex for s in every if s.says(_RANDOM) for p in s.declared(_RANDOM))
+    any_norm = any(s.says(_ANY_NORM) and not s.says("Euclid|inner") for s in every)
+    texts = (text for piece in pieces for text in _maths(piece))
+    return Formulas(texts, random=random, any_norm=any_norm)
 
 
 def _maths(piece: Piece) -> list[str]:

@@ -38,6 +38,11 @@ def quantified(latex: str) -> tuple[str, ...]:
     return tuple(letters) if all(map(_LETTER.fullmatch, letters)) else ()
 
 
+def letters_of(latex: str) -> set[str]:
+    """The same letters, by their plain names."""
+    return {letter.lstrip("\\") for letter in quantified(latex)}
+
+
 def parameters(latex: str) -> tuple[str, ...]:
     r"""The letters in which a definition defines a function or a family.
 

@@ -4,11 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..language.paper.formulas import Reading
-from ..language.terms import BINDERS, OO, Term, apply, free_names, subterms, variable
+from ..language.terms import (
+    BINDERS,
+    OO,
+    Term,
+    apply,
+    conjunction,
+    free_names,
+    implies,
+    subterms,
+    variable,
+)
 from .bearing import one_sided
 from .facts import Fact
+from .instances import letters_of
 
 _MEANS = ("E", "P")
+_SUPPOSED = ("author", "hypothesis", "case")
 _INTERPRETED = (*_MEANS, "call", "norm", "dot", "maximum", "minimum", "forall")
 
 
@@ -45,10 +57,12 @@ def as_meant(reading: Reading, facts: Sequence[Fact]) -> list[Fact]:
 
     def is_certain(fact: Fact) -> bool:
         laid_down = fact.origin in ("author", "hypothesis", "setting") and not fact.singles_out
-        return laid_down or fact.term is None or not _bare(fact.term) & random
+        is_sure = laid_down and not fact.is_likely
+        return is_sure or fact.term is None or not _bare(fact.term) & random
 
     certain = [fact if is_certain(fact) else fact.in_doubt() for fact in read]
-    return [*_general(reading.term, certain), *(fact for fact in facts if fact.term is None)]
+    unread = [fact for fact in facts if fact.term is None]
+    return [*_general(reading.term, certain, unread), *unread]
 
 
 def parameters(goal: Term, facts: Sequence[Fact], random: set[str]) -> set[str]:
@@ -74,19 +88,29 @@ def _bare(node: Term) -> set[str]:
     return {node.name}.union(*map(_bare, node.args)) - {""}
 
 
-def _general(goal: Term, facts: Sequence[Fact]) -> Iterator[Fact]:
-    """What is said of x[t] holds for each t, if the step sums over t and t is no special one."""
+def _general(goal: Term, facts: Sequence[Fact], unread: Sequence[Fact]) -> Iterator[Fact]:
+    """What is said of x[t] holds for each t, if the step sums over t and t is no special one.
+
+    It is in doubt if t is kept to values that could not be read, as in "t ∈ S".
+    """
     bound = {node.args[1].name for node in subterms(goal) if node.op in (*BINDERS, "maximum")}
     dummies = sorted(bound - set(free_names(goal)))
     ranges = {name: _range(name, facts) for name in dummies}
+    narrowed = {name for f in unread if f.origin in _SUPPOSED for name in letters_of(f.latex)}
     for fact in facts:
-        term = fact.term
+        term, doubtful = fact.term, fact.doubtful
         assert term is not None
         for name in (name for name in dummies if name in fact.names):
             if (ends := ranges[name]) is None or not _indexes(name, term) or fact.origin == "case":
                 continue
-            term = apply("forall", term, variable(name), *ends)
-        yield replace(fact, term=term)
+            limits = [each for each in fact.limits if name in letters_of(each.latex)]
+            read = [each.term for each in limits if each.term is not None]
+            is_said_of_all = any(name in letters_of(text) for text in fact.provided)
+            doubtful |= len(read) < len(limits) if is_said_of_all else name in narrowed
+            own = _range(name, limits) if read else ends
+            term = term if own else implies(conjunction(*read), term)
+            term = apply("forall", term, variable(name), *(own or (-OO, OO)))
+        yield replace(fact, term=term, doubtful=doubtful)
 
 
 def _indexes(name: str, term: Term) -> bool:
@@ -108,9 +132,11 @@ def _range(name: str, facts: Sequence[Fact]) -> tuple[Term, Term] | None:
         elif term.op in ("le", "ge", "lt", "gt") and index in term.args:
             other, strict = term.args[term.args[0] == index], term.op in ("lt", "gt")
             if (term.op in ("le", "lt")) == (term.args[0] == index):
-                high = other - 1 if strict else other
+                end = other - 1 if strict else other
+                high = end if high in (OO, end) else apply("min", high, end)
             else:
-                low = other + 1 if strict else other
+                end = other + 1 if strict else other
+                low = end if low in (-OO, end) else apply("max", low, end)
         else:
             return None
     return low, high

@@ -39,7 +39,8 @@ _AIM = re.compile(
 _MENTION = re.compile(
     r"\b(events?( \W)? (that|where|in which|when)|(probability|chance) (that|of)|for which|unless"
     r"|(set|number|fraction) of(?! \w+ (is|are))|cannot|can't|never|impossible|no \S+( \S+)? such"
-    r"|not (true|the case|have|necessarily)|neither|either|if and only if|iff|instead of)\b",
+    r"|(not|\w+n't) (true|the case|have|necessarily|known?|clear|claim|assume|imply|follow|mean)"
+    r"|neither|either|if and only if|iff|instead of)\b",
     re.IGNORECASE,
 )
 _ENDS_MENTION = re.compile(r"\b(then|we (have|get|obtain)|is|therefore|thus|hence|so)\b", re.I)
@@ -58,7 +59,22 @@ _OPENS_CASE = re.compile(
     re.IGNORECASE,
 )
 _FOR_ALL = re.compile(
-    rf"\bfor (all|any|each|every)( [a-z-]+){{0,2}}\s*({_FORMULA}\W*(and )?)*$", re.I
+    rf"\bfor (all|any|each|every)( [a-z-]+){{0,2}}\s*"
+    rf"({_FORMULA}\W*(and |with |such that |satisfying )?)*$",
+    re.IGNORECASE,
+)
+_SPECIAL_BEFORE = re.compile(
+    r"\b(some|there (is|are|exists?)|at least one|most|many|even|odd|large|small|other|first|last"
+    r"|(sub-?)?optimal|good|bad|active)( [a-z-]+){0,2}\s*$",
+    re.IGNORECASE,
+)
+_SPECIAL_AFTER = re.compile(
+    r"\s*((be|is|denotes?) the|(is |be )?(even|odd|sufficiently|large|small)|(in|at|for) which)\b"
+)
+_LIKELY = re.compile(
+    r"\b(with (\w+ )?prob\w*|w\.(h\.)?p)\b(?!\W*(one|1)\b(?!\s*[-/]))"
+    r"|\b(on|under) th\w+ (\w+ )?event",
+    re.IGNORECASE,
 )
 _PREMISES = re.compile(
     r"\W*(let|suppose|assume)\b((?!\b(then|we|it|its|there|probability|w\.p)\b).)*",
@@ -105,6 +121,8 @@ class Formula:
     """Whether its sentence starts with "let" or "suppose", and has not yet come to "then"."""
     trails: bool
     """Whether a claim comes before it in the sentence, as in "a ≤ b if c > 0"."""
+    is_likely: bool
+    """Whether its sentence says that it holds with some probability, or on an event."""
 
 
 @dataclass(frozen=True)
@@ -123,11 +141,13 @@ class Sentence:
             piece.latex.removeprefix(r"\forall")
             for mark, piece in marked
             if isinstance(piece, Inline)
+            and piece not in self.special
             and (
                 _FOR_ALL.search(self.words[: mark.start()][-60:])
                 or piece.latex.startswith(r"\forall")
             )
         )
+        for_all += tuple(f"{p.latex} {kind}" for p, kind in self.declarations if p.latex in for_all)
         for_all = (
             ()
             if self.says(r"\bfor (all|any|each|every)\b.*\bthere (exists?|is|are)\b")
@@ -138,8 +158,42 @@ class Sentence:
                 role, cue = _role(self.words[: mark.start()], self.words[mark.end() :], piece)
                 trails = any(each.role == "claim" and _relates(each.piece) for each in found)
                 is_premise = bool(_PREMISES.fullmatch(self.words[: mark.start()]))
-                found.append(Formula(piece, role, cue, for_all, is_premise, trails))
+                is_likely = bool(_LIKELY.search(self.words))
+                found.append(Formula(piece, role, cue, for_all, is_premise, trails, is_likely))
         return found
+
+    @cached_property
+    def special(self) -> list[Inline]:
+        """The letters that its words keep to some values, as "for some t" and "for even t" do."""
+        return [
+            piece
+            for mark, piece in zip(_MARKS.finditer(self.words), self.pieces, strict=True)
+            if isinstance(piece, Inline)
+            and (
+                _SPECIAL_BEFORE.search(self.words[: mark.start()][-60:])
+                or _SPECIAL_AFTER.match(self.words, mark.end())
+            )
+        ]
+
+    @property
+    def has_proviso(self) -> bool:
+        """Whether a condition follows a formula, be it only in words: "when n is even"."""
+        return self.says(rf"{_MATHS}\s*,?\s*(only )?(if|when|whenever|provided|as long as)\b")
+
+    def declared(self, kind: str) -> list[Inline]:
+        """The letters of which it says that they are of a kind, given as a pattern."""
+        after = re.compile(rf"{_LIST}(be|is|are) ([\w.-]+,? ){{0,4}}({kind})")
+        before = re.compile(rf"({kind}){_LIST}$")
+        return [
+            piece
+            for mark, piece in zip(_MARKS.finditer(self.words), self.pieces, strict=True)
+            if isinstance(piece, Inline)
+            and _LETTERS.fullmatch(piece.latex)
+            and (
+                after.match(self.words, mark.end())
+                or before.search(self.words[: mark.start()][-80:])
+            )
+        ]
 
     @property
     def references(self) -> list[str]:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..document.pieces import Block, Chain, Inline, Relation, Words
+from ..document.tokens import Place
 from ..language.terms import Term, conjunction, implies
 from .facts import Fact, Origin, PaperReader
-from .instances import parameters, quantified
+from .instances import letters_of, parameters, quantified
 from .sentences import Formula, Sentence, sentences
 
 DEFINING = re.compile(r":=|=:|≔|\\(coloneq|eqqcolon|triangleq|doteq)")
@@ -22,7 +23,8 @@ def said_by(reader: PaperReader, relation: Relation, chain: Chain, origin: Origi
     if relation.doubt or not relation.left:
         return [Fact(None, relation.latex, relation.place, origin)]
     remarks = [*chain.lead, Words(" "), *relation.remarks, Words(" "), *chain.relations[-1].remarks]
-    beside = [formula for sentence in sentences(remarks) for formula in sentence.formulas]
+    every = list(sentences(remarks))
+    beside = [formula for sentence in every for formula in sentence.formulas]
     pieces = dict.fromkeys(formula.piece for formula in beside if formula.role == "condition")
     conditions = [c for piece in pieces for c in reader.facts(piece.latex, piece.place, origin)]
     premise = conjunction(*(each.term for each in conditions if each.term is not None))
@@ -30,6 +32,11 @@ def said_by(reader: PaperReader, relation: Relation, chain: Chain, origin: Origi
         fact if fact.term is None else replace(fact, term=implies(premise, fact.term))
         for fact in reader.whole(relation.latex, relation.place, origin)
     ]
+    is_read = bool(conditions) and all(each.term is not None for each in conditions)
+    if not is_read and any(sentence.says(r"\b(if|when|whenever|provided)\b") for sentence in every):
+        facts = [fact.in_doubt() for fact in facts]
+    if any(map(restrictions, every)):
+        facts = [replace(fact, singles_out=True) for fact in facts]
     provided = tuple(piece.latex for piece in pieces)
     return _general(facts, [text for each in beside for text in each.for_all], provided)
 
@@ -50,6 +57,7 @@ def facts_of(reader: PaperReader, formula: Formula, origin: Origin) -> list[Fact
 
 def as_worded(facts: list[Fact], formula: Formula) -> list[Fact]:
     """The facts, as general as their sentence makes them."""
+    facts = [replace(fact, is_likely=formula.is_likely) for fact in facts]
     if formula.cue == "such that" and not formula.for_all:
         return [replace(fact, singles_out=True) for fact in facts]
     if formula.role == "condition" and formula.cue == "for":
@@ -77,6 +85,19 @@ def _general(facts: list[Fact], phrases: Sequence[str], provided: tuple[str, ...
     ]
 
 
+def with_limits(reader: PaperReader, fact: Fact) -> Fact:
+    """The fact, with the conditions on its letters read."""
+    place = fact.place or Place("", 0)
+    limits = (each for text in fact.provided for each in reader.facts(text, place, "hypothesis"))
+    return replace(fact, limits=tuple(limits)) if fact.provided else fact
+
+
+def restrictions(sentence: Sentence) -> list[Fact]:
+    """For each letter that words keep to some values, a fact that could not be read."""
+    letters = ((x, piece.place) for piece in sentence.special for x in quantified(piece.latex))
+    return [Fact(None, letter, place, "hypothesis", singles_out=True) for letter, place in letters]
+
+
 def hypotheses(reader: PaperReader, statement: Block) -> list[Fact]:
     """What a statement supposes. If it has several parts, their conditions are in doubt."""
     every = list(sentences(statement.pieces))
@@ -86,6 +107,7 @@ def hypotheses(reader: PaperReader, statement: Block) -> list[Fact]:
     for sentence in every:
         conditions: list[Fact] = []
         formulas = sentence.formulas
+        supposed += restrictions(sentence)
         goes_on = sentence is not every[-1] or sentence.says(r"\bthen\b")
         is_item = sentence.words.lstrip().startswith("•")
         listed = listed if is_item else _announces_hypotheses(sentence)
@@ -167,7 +189,8 @@ class Setting:
                     if fact.term is not None and (
                         fact.defined or block.kind == "body" or is_assumption
                     ):
-                        new.setdefault(_subject(fact), []).append(fact)
+                        kept = fact.in_doubt() if _is_qualified(fact, formula, sentence) else fact
+                        new.setdefault(_subject(fact), []).append(kept)
         for subject, facts in new.items():
             self._of_section[subject] = facts
             is_first = self._first.setdefault(subject, facts[0].term) == facts[0].term
@@ -175,6 +198,17 @@ class Setting:
                 self._lasting[subject] = facts
             else:
                 self._lasting.pop(subject, None)
+
+
+def _is_qualified(fact: Fact, formula: Formula, sentence: Sentence) -> bool:
+    """Whether a bound is for some values only: "x_t ≤ 1 for some t", or "a ≤ b for n ≥ 5"."""
+    if fact.defined or len(fact.symbols) < 2:
+        return False
+    later = sentence.formulas[sentence.formulas.index(formula) + 1 :]
+    ranged = (each.piece.latex for each in later if each.cue == "for" and not each.for_all)
+    return any(letters_of(each.latex) & fact.symbols for each in restrictions(sentence)) or any(
+        letters and not letters & fact.symbols for letters in map(letters_of, ranged)
+    )
 
 
 def _subject(fact: Fact) -> object:

@@ -26,6 +26,9 @@ $x_1 + x_2 + \dots + x_t$  ::  sum(x[i], i, 1, t)
 \sum_{t=1}^T f_t(w_t) + f_1(w_1)\cdot 2  ::  sum(f_w[t], t, 1, T) + f_w[1]*2
 \sum_{k=1}^n f(k) + f(0)  ::  sum(f(k), k, 1, n) + f(0)
 \sum_{i \in A} x_i - \sum_{i \in B} x_i  ::  sum(x[i], i, 1, size_A) - sum(x_[i], i, 1, size_B)
+\sum_i x_i - \sum_j x_j  ::  sum(x[i], i, 1, size_range_of_i) - sum(x[j], j, 1, size_range_of_i)
+\sum_i x_i - \sum_j y_j  ::  sum(x[i], i, 1, size_range_of_i) - sum(y[j], j, 1, size_range_of_j)
+\sum_{i=1}^n \max_{1 \le j \le i} x_j  ::  sum(maximum(x[j], j, 1, i), i, 1, n)
 \mathbb{E}[X]^2 + \mathbb{E} X^2  ::  E(X)^2 + E(X^2)
 \mathbb{E}[X \mid Y] + \mathbb{E}_Q[X]  ::  E_X_Y + E_Q_X
 \mathrm{Var}[X]  ::  E((X - E(X))^2)

@@ -49,6 +49,12 @@ PROVED_FROM_CONTEXT = {
         r"\[ \sum_{t=1}^T x_t^2 \le \sum_{t=1}^T x_t \le T \]",
         "proved proved",
     ),
+    "positive": (r"Let $f(x) \ge 0$ for all positive $x$.", r"\[ f(2) \ge 0 \]", "proved"),
+    "each in its range": (
+        r"Let $y_t \le 1$ for all $t \ge 1$. Let $x_t \le 1$ for all $t \ge 5$.",
+        r"\[ \sum_{t=1}^T y_t \le T \]",
+        "proved",
+    ),
     "listed family": (r"Let $a_1, \dots, a_n \ge 0$.", r"\[ a_1 \le \sum_{k=1}^n a_k \]", "proved"),
     "Markov": (r"Let $X \ge 0$ and $a > 0$.", r"\[ \Pr(X \ge a) \le \mathbb{E}[X]/a \]", "proved"),
     "vectors": ("", r"\[ \langle u, v \rangle \le \|u\| \|v\| \]", "proved"),
@@ -149,6 +155,11 @@ NEITHER_PROVED_NOR_SUSPECT = {
     "cited": ("", r"By Hoeffding's inequality, \[ \Pr(B) \le 2e^{-2n\epsilon^2} \]", "assumed"),
     "second bound": ("", r"\[ R \le a \] and also \[ R \le b \]", "assumed assumed"),
     "independence": ("", r"\[ \mathbb{E}[XY] = \mathbb{E}[X] \mathbb{E}[Y] \]", "assumed"),
+    "orthogonal": (
+        r"Let $u, v$ be orthogonal.",
+        r"\[ \|u + v\|^2 = \|u\|^2 + \|v\|^2 \]",
+        "assumed",
+    ),
     "unsaid size": ("", r"\[ x^2 \le x \]", "assumed"),
     "unsaid sign": ("", r"\[ x \le 2x \]", "assumed"),
     "unsaid choice": ("", r"\[ \frac{1}{\eta} + \eta T \le 2\sqrt{T} \]", "assumed"),
@@ -161,6 +172,59 @@ NEITHER_PROVED_NOR_SUSPECT = {
         "unread unread proved",
     ),
 }
+
+TOTAL = r"\[ \sum_{t=1}^T x_t \le T \]"
+MEAN = r"\[ \mathbb{E}[X] \le 1 \]"
+WEAKER = r"So \[ a \le b + 1 \]"
+
+# The last step of each is false, and would follow if the context said a little more than it does.
+SAID_OF_LESS = {
+    "a set": (r"Let $x_t \le 1$ for all $t \in S$.", TOTAL),
+    "a set before": ("", r"For $t \in S$ we have \[ x_t \le 1. \] So " + TOTAL),
+    "a set beside": ("", r"\[ x_t \le 1 \quad \text{for } t \in S. \] So " + TOTAL),
+    "some": (r"Let $x_t \le 1$ for some $t$.", TOTAL),
+    "some beside": ("", r"\[ x_t \le 1 \quad \text{for some } t. \] So " + TOTAL),
+    "even": (r"Let $x_t \le 1$ for all even $t$.", TOTAL),
+    "there is": ("", r"There is a $t$ with $x_t \le 1$. So " + TOTAL),
+    "the last": ("", r"Let $t$ be the last round. Then $x_t \le 1$. So " + TOTAL),
+    "two ranges": (r"Let $x_t \le 1$ for $t \ge 5$, and $y_t \le 1$ for $t \ge 1$.", TOTAL),
+    "standing range": ("", TOTAL, r"Throughout, we assume $x_t \le 1$ for all $t \ge 2$."),
+    "standing proviso": ("", WEAKER, r"Throughout, we assume $a \le b$ for $n \ge 5$."),
+    "positive": (r"Let $f(x) \ge 0$ for all positive $x$.", r"\[ f(-1) \ge 0 \]"),
+    "with": (r"Let $f(x) \ge 0$ for all $x$ with $x > 0$.", r"\[ f(-1) \ge 0 \]"),
+    "integers": (r"Let $f(n) \ge 0$ for all integers $n$.", r"\[ f(1/2) \ge 0 \]"),
+    "likely": (r"Suppose that $X \le 1$ with probability at least $1/2$.", MEAN),
+    "proviso in words": ("", r"We have $a \le b$ when $n$ is even. " + WEAKER),
+    "unread proviso": ("", r"\[ a \le b \quad \text{if } h \in H. \] " + WEAKER),
+    "not known": ("", r"We do not know that $a \le b$. " + WEAKER),
+    "matrices": (r"Let $A, B \in \mathbb{R}^{d \times d}$.", r"\[ (A + B)(A - B) = A^2 - B^2 \]"),
+    "any norm": (
+        r"Let $\|\cdot\|$ be any norm.",
+        r"\[ \|u + v\|^2 + \|u - v\|^2 = 2\|u\|^2 + 2\|v\|^2 \]",
+    ),
+    "random in words": (
+        r"Let $W$ and $V$ be random variables.",
+        r"\[ \mathbb{E}[W V] = W \mathbb{E}[V] \]",
+    ),
+    "stopping time": (
+        r"Let $N$ be a stopping time.",
+        r"\[ \mathbb{E}[\sum_{i=1}^N X_i] = \sum_{i=1}^N \mathbb{E}[X_i] \]",
+    ),
+    "empty maximum": ("", r"\[ \sum_{i=1}^n \max_{1 \le j < i} x_j \le 0 \]"),
+    "half an index": ("", r"\[ \sum_{i=1}^n \sum_{j=1}^{i/2} x_j \le 0 \]"),
+    "a share": ("", r"\[ \sum_{k=1}^{\epsilon n} 1 \ge n \]"),
+    "empirical mean": ("", r"\[ \mathbb{P}_n(f - g) \ge 0 \]"),
+}
+
+
+@pytest.mark.parametrize("texts", SAID_OF_LESS.values(), ids=SAID_OF_LESS)
+def test_a_fact_is_not_stretched(steps, texts):
+    assert steps(*texts)[-1].status != "proved"
+
+
+def test_a_standing_assumption_holds_in_its_range(steps):
+    before = r"Throughout, we assume $x_t \le 1$ for all $t \in [T]$."
+    assert steps("", TOTAL, before)[0].status == "proved"
 
 
 def cases(table):

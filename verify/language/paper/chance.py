@@ -29,6 +29,8 @@ from .pieces import (
 from .reach import ROUND, chance_end
 from .scope import Uninterpreted
 
+_EVENT_SIGNS = ("in", r"\notin", "mid", "∪", "∩", "⊆")
+
 
 class Chance(Operators):
     measure: Pieces = ()
@@ -114,7 +116,8 @@ class Chance(Operators):
             read = self.expectation if piece.means("𝔼") else self.probability
             plain = self.attempt(lambda: read(body), any_error=True)
             self.found.measures |= {readable(below): None} if plain and below else {}
-        kind: OpaqueKind = "expectation" if piece.means("𝔼") else "probability"
+        is_mean = piece.means("𝔼") or _is_function(body)
+        kind: OpaqueKind = "expectation" if is_mean else "probability"
         least = "0" * _is_never_negative(body)
         return plain or self.opaque(self.since(start), kind, least=least)
 
@@ -211,6 +214,13 @@ class Chance(Operators):
 
 def _may_be_event(name: Piece) -> bool:
     return bool(re.fullmatch(r"[A-W](_bar)?′*", name.stem))
+
+
+def _is_function(body: Pieces) -> bool:
+    """Whether a measure is applied to a function, as in ``P_n(f - g)``, and not to an event."""
+    if not body or any(p.kind == "prose" or p.means(*RELATIONS, *_EVENT_SIGNS) for p in body):
+        return False
+    return bool(find(body, "+", "-")) or body[0].stem in ("f", "g", "h", "ell")
 
 
 def _is_never_negative(body: Pieces) -> bool:

@@ -52,6 +52,9 @@ class Reading:
 class Formulas:
     r"""``texts`` are all the mathematics of a paper, in LaTeX, with its macros expanded.
 
+    ``random`` are those among them that list letters which the paper calls random. With
+    ``any_norm`` it speaks of an arbitrary norm, so one with no subscript is not Euclidean.
+
     >>> step = r"\operatorname{err}_S(h^*) \le \|w\|^2 + \varepsilon."
     >>> reading = Formulas([step]).read(step)
     >>> reading.plain, reading.conditions
@@ -60,7 +63,9 @@ class Formulas:
     'err_S(h*) ≤ ‖w‖^2 + ε'
     """
 
-    def __init__(self, texts: Iterable[str]) -> None:
+    def __init__(
+        self, texts: Iterable[str], *, random: Iterable[str] = (), any_norm: bool = False
+    ) -> None:
         texts = list(dict.fromkeys(texts))
         both = {"epsilon", "varepsilon"} <= set(re.findall(r"\\([a-z]+)", " ".join(texts)))
         greek = {name: name for name in GREEK} | ({} if both else {"varepsilon": "epsilon"})
@@ -70,6 +75,9 @@ class Formulas:
             with suppress(InputError):
                 self._pieces[text] = split(check_text(text), self._lexicon)
         usage = usage_of(self._pieces.values())
+        usage.dual_norm |= any_norm
+        named = (piece for text in random for piece in self._pieces.get(text, ()))
+        usage.random |= {piece.letter for piece in named if piece.kind == "name"}
         self._setting = Setting(usage, Legend(usage.names), document=True)
 
     def read(self, latex: str, *, interpreted: bool = False, condition: bool = False) -> Reading:

@@ -28,7 +28,7 @@ from .pieces import (
 from .reach import CONNECTIVES, free, outside_chance, shared_measure
 from .relations import Relations
 from .scope import Binding, Found, Setting
-from .usage import COUNTERS
+from .usage import COUNTERS, alike_indices
 
 _REMARK = re.compile(
     r"[(\[]|(by|since|because|as|using|from|due|with (high )?prob\w*"
@@ -94,6 +94,7 @@ class _Translator(Relations):
         pieces = _unbracketed(pieces)
         self.subscripts = held([piece for name in every_name(pieces) for piece in name.below])
         self.measure = shared_measure(pieces) if self.setting.document else ()
+        self.alike = alike_indices(pieces)
         self.fixed = outside_chance(pieces)
         sides = cut(pieces, *RELATIONS)
         openings = (takewhile(lambda piece: not piece.means(*OPERATORS), side) for side in sides)

@@ -52,6 +52,9 @@ class Letters(Arithmetic):
             raise self.either(piece, f"the power {base}^{readable(piece.above)}", "an upper index")
         if has_mark(piece, "bold", "vec"):
             raise self.error(piece, f"{readable([piece])} is a vector, and a number is needed")
+        self.matrices |= {readable([piece])} if piece.letter in self.usage.matrices else set()
+        if len(self.matrices) > 1:
+            raise self.error(piece, f"{' and '.join(sorted(self.matrices))} are matrices")
         return self.variable(piece)
 
     def is_constant(self, name: Piece, at: int) -> bool:

@@ -3,7 +3,8 @@
 Each is interpreted if its body can be. Otherwise all of it is one opaque term.
 """
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import islice
 
@@ -40,6 +41,8 @@ _FINITE = "a set that a sum or a maximum runs over is taken to be finite"
 class Operators(Vectors):
     elsewhere: frozenset[str] = frozenset()
     """The symbols that the formula has before any operator could bind them."""
+    alike: Mapping[str, str]
+    """For an index, the first that numbers the same family, as i for j in ``x_i x_j``."""
 
     def with_dots(self) -> str:
         start = self.at
@@ -127,7 +130,7 @@ class Operators(Vectors):
             raise Uninterpreted(piece.text)
         bindings = self.range_of(piece, below, above, body)
         if piece.means("maximum", "minimum"):
-            if any(each.high == "oo" for each in bindings):
+            if any(each.high == "oo" or self.may_be_empty(each) for each in bindings):
                 raise Uninterpreted(piece.text)
             for each in bindings:
                 self.require(f"{each.low} <= {each.high}")
@@ -135,6 +138,18 @@ class Operators(Vectors):
             if piece.means("product") or piece in self.operands:
                 self.reading(body, lambda: self.refuse_last_factor(piece, bindings[0].name))
             return nested(piece.text, self.reading(body, read), bindings)
+
+    def may_be_empty(self, inner: Binding) -> bool:
+        """Whether an outer variable may leave a range empty, as i = 1 does that of 1 ≤ j < i."""
+        for each in self.bound:
+            within_it = ((each.low, each.name), (each.name, each.high), (each.name, each.name))
+            ends = re.sub(r"\[[^\[\]]*\]", "", f"{inner.low} {inner.high}")
+            if (
+                each.name in re.findall(r"[\w′]+", ends)
+                and (inner.low, inner.high) not in within_it
+            ):
+                return True
+        return False
 
     def refuse_last_factor(self, piece: Piece, name: str) -> None:
         """Where the reach matters, a last factor that lacks the variable may be outside."""
@@ -187,7 +202,7 @@ class Operators(Vectors):
         """A variable that counts through a set, which may be left unsaid, as in ``\\sum_i``."""
         self.found.notes[_FINITE] = None
         if not members:
-            words = f"range of {name.text}"
+            words = f"range of {self.alike.get(name.text, name.text)}"
             members = [Piece("prose", words, name.column, name.end)]
         first, last = members[0], members[-1]
         bars = (

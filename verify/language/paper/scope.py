@@ -25,6 +25,8 @@ from .pieces import (
 from .usage import COUNTERS, Usage
 
 _MOST_SLOTS = 50
+_COUNT = re.compile(r"([dijklmnstHKMNT]|ell|tau)(_\w+)?′*")
+"""The factors of a whole number that are whole themselves, as the ε of εn is not."""
 _RANGES: dict[OpaqueKind, str] = {
     "probability": "0 <= {0} <= 1",
     "norm": "{0} >= 0",
@@ -95,6 +97,8 @@ class Scope(Cursor):
         self.setting, self.usage = setting, setting.usage
         self.found = Found()
         self.bound: list[Binding] = []
+        self.matrices: set[str] = set()
+        """The matrices that have been read as numbers. Two would commute."""
         self.fixed: Pieces = ()
         """The pieces that stand outside every expectation and probability."""
         self.random_parts: list[str] | None = None
@@ -134,11 +138,16 @@ class Scope(Cursor):
 
     def require_whole(self, plain: str) -> None:
         """An index or the end of a sum is whole. So are its names, if it is such as ``2*n - 1``."""
-        if re.fullmatch(r"[-+*^\w′ ()]+", plain) and not re.search(r"\w\(", plain):
-            names = set(re.findall(r"(?<![\w.])[^\W\d][\w′]*", plain)) - {"oo", "e", "pi"}
-            for name in sorted(names - {each.name for each in self.bound}):
+        bound = {each.name for each in self.bound}
+        outside = re.sub(r"\[[^\[\]]*\]", "", plain)
+        names = set(re.findall(r"(?<![\w.])[^\W\d][\w′]*", outside)) - {"oo", "e", "pi"}
+        has_share = re.search(r"[*^]", plain) and not all(map(_COUNT.fullmatch, names - bound))
+        if re.fullmatch(r"[-+*^\w′ ()]+", plain) and not (has_share or re.search(r"\w\(", plain)):
+            for name in sorted(names - bound):
                 self.require(f"integer({name})")
         elif not re.search(r"floor|ceil", plain) and re.search(r"[^\W\d]", plain):
+            if names & bound:  # as i/2, which is whole for each i only if there is none
+                raise Uninterpreted(f"{plain} is not always whole")
             self.require(f"integer({plain})")
 
     def indices(self, name: Piece, hidden: Collection[str] = ()) -> list[Pieces]:

@@ -46,6 +46,8 @@ class Usage:
     sets: set[str] = field(default_factory=set)
     vectors: set[str] = field(default_factory=set)
     """Vectors and matrices."""
+    matrices: set[str] = field(default_factory=set)
+    """Those that are said to lie in a space such as ℝ^(n × d)."""
     multiplied: set[str] = field(default_factory=set)
     """The vectors that stand in an inner product."""
     families: set[str] = field(default_factory=set)
@@ -110,6 +112,8 @@ def usage_of(formulas: Iterable[Pieces]) -> Usage:
     for pieces in formulas:
         opening = r"(?:[\d.]+ <=? )?(\w+) (?:[<>]=?|=|in [(\[])"
         usage.constrained.update(re.findall(f"^{opening}", spelling(pieces[:5])))
+        if re.fullmatch(r"\S+( , \S+)* in ℝ \^ \{ [^{}]+ \* [^{}]+ \}", spelling(pieces)):
+            usage.matrices |= {name.letter for name in cut(pieces, "in")[0] if name.kind == "name"}
         for place, piece in enumerate(pieces):
             if piece.kind == "name":
                 _note_name(usage, pieces, place)
@@ -148,6 +152,18 @@ def bound_functions(formulas: Iterable[Pieces]) -> frozenset[str]:
             if applied and variables & {name.text for name in inside}:
                 functions.add(piece.text)
     return frozenset(functions)
+
+
+def alike_indices(pieces: Pieces) -> dict[str, str]:
+    """For each index of a family with one subscript, the first in the alphabet that it has."""
+    indices: dict[str, set[str]] = {}
+    for name in every_name(pieces):
+        if (index := spelling(name.below)) in (*COUNTERS, "s", "t"):
+            indices.setdefault(name.letter, set()).add(index)
+    first: dict[str, str] = {}
+    for group in indices.values():
+        first |= dict.fromkeys(group, min(first.get(index, index) for index in group))
+    return first
 
 
 def _is_named_set(piece: Piece) -> bool:
