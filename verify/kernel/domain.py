@@ -184,7 +184,8 @@ def continuous(body: Term, name: str) -> Term:
             jumps = node.op in _JUMPING and name in free_names(node)
         if jumps:
             shown = name.partition(RESERVED)[0]
-            raise InputError(f"{node.op} may jump as {shown} varies, and must be continuous here")
+            what = f"the unknown function {node.args[0]}" if node.op == "call" else node.op
+            raise InputError(f"{what} may jump as {shown} varies, and must be continuous here")
         if node.op == "pow" and name in free_names(node.args[1]):
             conditions.append(node.args[0] > 0)  # 0^u jumps at 0
     return conjunction(*conditions)

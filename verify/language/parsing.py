@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from ...algorithms.errors import InputError, bad, exact
 from .functions import FUNCTIONS
-from .terms import FALSE, OO, PI, TRUE, E, Term, call, conjunction, term, variable
+from .terms import CONNECTIVES, FALSE, OO, PI, TRUE, E, Term, call, conjunction, term, variable
 from .tokens import Token, syntax_error, tokenise
 
 MAX_LENGTH = 10_000
@@ -97,7 +97,7 @@ class _Reader:
     def __init__(self, text: str, calls: Calls, functions: Collection[str]) -> None:
         self.text, self.calls, self.functions = text, calls, functions
         self.tokens = list(tokenise(text))[::-1]
-        self.nesting = 0
+        self.nesting = self.probabilities = 0
         self.depths: dict[Term, int] = {}
         self.constants: dict[Term, Fraction] = {}
 
@@ -210,7 +210,10 @@ class _Reader:
             known = ", ".join(sorted((*names, *aliases), key=str.lower))
             cause = f"unknown function {token.text}; declare it with --function, or use {known}"
             raise self.error(token, cause)
+        is_probability = token.text == "P" and "P" not in self.calls
+        self.probabilities += is_probability
         arguments = self.arguments()
+        self.probabilities -= is_probability
         if token.text in self.calls:
             return self.calls[token.text](*arguments)
         op = _WITH_TWO.get(token.text, token.text) if len(arguments) == 2 else token.text
@@ -243,6 +246,8 @@ class _Reader:
         return inside
 
     def build(self, token: Token, op: str, *arguments: Term) -> Term:
+        if op == "P" or (self.probabilities and op in CONNECTIVES):  # a bare name is an event
+            arguments = tuple(a > 0 if a.op in ("variable", "call") else a for a in arguments)
         try:
             built = Term(op, arguments)
             value = _constant(op, [self.constants.get(argument) for argument in arguments])

@@ -57,10 +57,13 @@ class Unrolling:
 
     A forall over infinitely many values is written out at a few. A function that it speaks of is
     a polynomial of the ``degree`` given, and a family is constant but for its first members.
+    Where ranges are too long to write out, all functions can be made ``constant`` instead.
     """
 
-    def __init__(self, formulas: Sequence[Term], space: Space, degree: int) -> None:
-        self.space, self.degree = space, degree
+    def __init__(
+        self, formulas: Sequence[Term], space: Space, degree: int, *, constant: bool
+    ) -> None:
+        self.space, self.degree, self.constant = space, degree, constant
         self.heads = {call.args[0]: _head(call) for call in calls_in(*formulas)}
         self.entries: dict[Term, dict[tuple[Term, ...], Term]] = {f: {} for f in self.heads}
         self.unknowns: list[Term] = []
@@ -69,6 +72,8 @@ class Unrolling:
         for formula in formulas:
             self._note_definition(formula, ())
         self.defined = set(self.rules)
+        for function in (f for f in self.heads if constant and f not in self.rules):
+            self.rules[function] = self._unknown()
         for node in filter(is_endless, subterms(*formulas)):
             for call in calls_in(node):
                 if node.args[1].name in free_names(call) and call.args[0] not in self.rules:
@@ -133,7 +138,7 @@ class Unrolling:
         numbers = [a.value for a in arguments[: int(function.value)] if a.op == "number"]
         if function in self.rules and key not in entries:
             far = self.beyond and any(abs(number) > self.last for number in numbers)
-            if far or function in self.defined or _real_arguments(head):
+            if far or self.constant or function in self.defined or _real_arguments(head):
                 named = {place.name: a for place, a in zip(head.args[1:], key, strict=True)}
                 return self.of(substitute(self.rules[function], named))
         if key not in entries:
@@ -146,6 +151,8 @@ class Unrolling:
         body, bound = node.args[:2]
         if node.op in ("integral", "limit") or (is_endless(node) and not node.is_formula):
             raise TooLargeError
+        if self.constant and node.args[2:] and not is_endless(node):
+            return self._long(node)
         weights = self.space.weights(node)
         before, self.beyond = self.beyond, self.beyond or is_endless(node)
         values = list(weights) or (self._range(node) if node.args[2:] else _REALS)
@@ -159,6 +166,17 @@ class Unrolling:
             return apply("max", *parts) if parts else 1 / term(0)
         op, unit = ("mul", 1) if node.op == "product" else ("add", 0)
         return apply(op, *parts) if parts else term(unit)
+
+    def _long(self, node: Term) -> Term:
+        """A range of any length. A forall or a maximum over it is tried at its ends."""
+        body, (bound, first, last) = self.of(node.args[0]), node.args[1:]
+        if node.op in ("sum", "product"):
+            count = max(_whole_number(last) - _whole_number(first) + 1, 0)
+            if bound.name in free_names(body):
+                return Term(node.op, (body, bound, first, last))
+            return count * body if node.op == "sum" else body**count
+        ends = [substitute(body, {bound.name: end}) for end in (first, last)]
+        return conjunction(*ends) if node.is_formula else apply("max", *ends)
 
     def _range(self, node: Term) -> Sequence[int]:
         far = self.last + _BEYOND

@@ -38,6 +38,7 @@ from .reduction import Reduction
 from .unrolling import TooLargeError, Unrolling, has_endless, is_endless
 
 _SIZES = tuple(map(Fraction, (2, 1, 3, 0, 4)))
+_LARGER_SIZES = (6, 30, 1000, 10**12)
 _HALF, _THIRD = Fraction(1, 2), Fraction(1, 3)
 _DISTRIBUTIONS = (
     (_HALF, _HALF),
@@ -169,7 +170,7 @@ class FiniteModels:
         return None if tables is None else {**numbers, **tables}
 
     def _is_met(self, condition: Term, point: Point) -> bool:
-        if (truth := truth_at(condition, point)) != "undecided" or not has_endless(condition):
+        if (truth := truth_at(condition, point)) != "undecided" or is_elementary(condition):
             return truth is True
         there = in_model(holds(condition), point)
         if self.proofs_left > 0 and not free_names(there):
@@ -211,13 +212,14 @@ class FiniteModels:
                 yield exact
 
     def _solved_sizes(self, plain: list[Term]) -> Iterator[Values]:
-        for most in (6, 30) if self._counts else ():
+        for most in _LARGER_SIZES if self._counts else ():
             small = [abs(variable(name)) <= most for name in self._counts]
             found = Refinement(assumed(conjunction(*plain, *small)), FALSE, self.budget).run(
                 PLAIN, 4
             )
             if isinstance(found, dict):
                 yield {name: found[name] for name in self._counts}
+                return
 
     def _all_shapes(self) -> Iterator[_Shape]:
         hidden = {name for call in calls_in(*self.formulas) for name in free_names(call)}
@@ -229,19 +231,23 @@ class FiniteModels:
         sizes = list(islice(self._sizes(), 5))
         options = product(enumerate(sizes), enumerate(spaces), enumerate(degrees))
         for (_, size), (_, space), (_, degree) in sorted(options, key=_rank):
-            with suppress(TooLargeError):
-                yield self._shape(size, space, degree)
+            for constant in (False, True):
+                with suppress(TooLargeError):
+                    yield from filter(None, [self._shape(size, space, degree, constant)])
+                    break
 
-    def _shape(self, sizes: dict[str, Fraction], space: Space, degree: int) -> _Shape:
+    def _shape(
+        self, sizes: dict[str, Fraction], space: Space, degree: int, constant: bool
+    ) -> _Shape | None:
         numbers = {name: term(value) for name, value in sizes.items()}
         goal, *conditions = (substitute(f, numbers) for f in (holds(self.goal), *self.conditions))
-        unrolling = Unrolling([*conditions, goal], space, degree)
+        unrolling = Unrolling([*conditions, goal], space, degree, constant=constant)
         finite = [unrolling.of(c) for c in conditions if not has_endless(c)]
         plain = unrolling.of(goal)
         endless = [unrolling.of(c) for c in conditions if has_endless(c)]
         stated = conjuncts(conjunction(*finite, *endless, *unrolling.congruences()))
         if FALSE in stated:
-            raise TooLargeError
+            return None
         known = assumed(conjunction(*dict.fromkeys(stated)))
         return _Shape(sizes, unrolling, known, Region(known, plain))
 
