@@ -126,7 +126,7 @@ class _Walk:
             return
         statement = block.statement
         outer = self.settings.get(statement, []) if statement else []
-        scope = Scope(dict.fromkeys([*outer, *self.setting.standing(outer), *around]))
+        scope = Scope(list(dict.fromkeys([*outer, *self.setting.standing(outer), *around])))
         scope.introduce(hypotheses(self.reader, statement) if statement else [])
         _Proof(self, block, scope).read()
 

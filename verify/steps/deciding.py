@@ -24,7 +24,7 @@ QUICK, THOROUGH = 1_000_000, 3_000_000
 MOST_FOR_A_PROOF, MOST_FOR_A_WITNESS = 16, 100
 """How many facts the prover is given, the nearest first."""
 
-_CHANCE = re.compile(r"independen|symmetr|uniform|distribut|i\.?i\.?d|random", re.IGNORECASE)
+_CHANCE = re.compile(r"independen|symmetr|uniform|distribut|i\.?i\.?d|at random", re.IGNORECASE)
 _LAID_DOWN = ("author", "hypothesis", "case")
 _HEDGE = re.compile(
     r"large enough|small enough|sufficiently|optimi[sz]|for some (\w+ )?const|asymptotic"
@@ -142,7 +142,8 @@ class _Judge:
                 continue
             tried.add(frozenset(facts))
             premises = question.premises(facts, whole=self.interpreted)
-            answer = question.sampled(premises) or question.ask(premises, QUICK)
+            work = 2 * QUICK if self.interpreted else QUICK
+            answer = question.sampled(premises) or question.ask(premises, work)
             if answer.verdict == "vacuous":
                 return self._without_strangers(list(facts))
             if answer.verdict == "unknown" and not unsettled:
@@ -183,7 +184,9 @@ class _Judge:
             return bool(question.sampled(premises)) and has_a_wrong_sign(question, premises)
         known = {name for fact in facts for name in fact.names}
         left, right = (set(free_names(goal.args[place])) for place in (0, -1))
-        if (left ^ right) - known - set(question.numbers(goal)):
+        numbers = set(question.numbers(goal))
+        is_identity = goal.op == "eq" and left & right - numbers
+        if (left ^ right) - known - numbers and not is_identity:
             return False
         is_exact = goal.op == "eq" or not is_random(goal)
         is_plain = all(map(is_random, goal.args)) and not _CHANCE.search(self.step.words)
@@ -242,7 +245,7 @@ class _Judge:
         witness = answer.decision.witness
         assert witness is not None
         own = [f for f in self.near if f.names <= self.names and f.origin != "step"]
-        shown = [fact for fact in dict.fromkeys([*own, *self.ties]) if not fact.reals]
+        shown = [fact for fact in dict.fromkeys([*own, *self.ties]) if not _is_trivial(fact)]
         usual = self.question.premises(shown)
         names = self.names.union(*(fact.names for fact in shown))
         values = {k: v for k, v in witness.values.items() if re.split(r"[\[(]", k)[0] in names}
@@ -255,6 +258,11 @@ class _Judge:
             witness=witness.values if self.interpreted else values,
             doubts=bool(self.ties) * (1 + 2 * self.step.cites + unread) + self.interpreted,
         )
+
+
+def _is_trivial(fact: Fact) -> bool:
+    """Whether it is like x = x, as "x is real" is read."""
+    return fact.term is not None and len(fact.term.args) == 2 and len(set(fact.term.args)) == 1
 
 
 def _letters(premises: list[Premise]) -> str:

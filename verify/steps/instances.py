@@ -100,8 +100,8 @@ def _choices(fact: Fact, arguments: list[tuple[Slot, Tokens]]) -> Iterator[dict[
     options = []
     for letter in fact.general:
         slots = {slot for slot, value in own if value == (letter,)}
-        values = (value for slot, value in arguments if slot in slots and not bound & set(value))
-        options.append(list(dict.fromkeys(values)) or [(letter,)])
+        fitting = (value for slot, value in arguments if slot in slots and not bound & set(value))
+        options.append(list(dict.fromkeys(fitting)) or [(letter,)])
     for values in product(*options):
         chosen = {k: v for k, v in zip(fact.general, values, strict=True) if v != (k,)}
         if chosen and not bound & chosen.keys():

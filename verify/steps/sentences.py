@@ -325,6 +325,10 @@ def _has_moved_on(since: str, after: str, piece: Inline | Display) -> bool:
         return True
     if not re.search(rf"[,:;]|{_MATHS}\s*$", since):
         return isinstance(piece, Display) and bool(re.search(_MATHS, since))
+    if isinstance(piece, Inline) and re.match(
+        r"\W*(under|with|for|and (when|if|for))\b.*\bwe\b", after
+    ):
+        return False
     goes_on = re.match(rf"(\W|and|{_FORMULA})*(then|we|it|the|there|{_DISPLAY})", after)
     return not goes_on or (isinstance(piece, Display) and "then" not in goes_on[0])
 
