@@ -2,7 +2,7 @@
 
 import pytest
 
-from labelproof.verify import prove
+from labelproof.verify import InputError, prove
 from labelproof.verify.language.paper.formulas import Formulas
 from labelproof.verify.language.reading import Reader
 
@@ -87,6 +87,33 @@ def test_what_is_under_an_expectation_is_random_unless_it_also_stands_outside(te
 def test_a_term_over_two_sets_keeps_them_apart():
     both = r"\sum_{a \in A} \sum_{b \in B} (g(a, b) - g(b, a))"
     assert str(read(both)[1][0]).startswith("sum(sum(g[a, b] - g_[b, a], b")
+
+
+UNEQUAL = r"""
+\hat{\mathbb{E}}_n[X] = \mathbb{E}_n[X]
+\hat{\mathbb{E}}[X] = \mathbb{E}[X]
+\widehat{\Pr}(A) = \Pr(A)
+\widehat{\mathrm{err}}(h) = \mathrm{err}(h)
+\widehat{\mathrm{Var}}(X) = \mathrm{Var}(X)
+\|\tilde\nabla f(x)\| = \|\nabla f(x)\|
+\overline{\log}(x) = \log(x)
+\sum_{i=1}^n x_{i1} = \sum_{i=1}^n x_{1i}
+\sum_{i,j=1}^n x_{1,ij} y_i = \sum_{i,j=1}^n x_{1,ji} y_i
+\mathbb{E}[V \bar X] = \bar X \mathbb{E}[V]
+x_n + \dots + x_1 = 0  ;;  n > 1
+x_2 + \dots + x_{2n} = \sum_{i=2}^{2n} x_i
+"""
+
+
+@pytest.mark.parametrize("texts", UNEQUAL.strip().splitlines())
+def test_what_is_written_differently_is_not_taken_for_the_same(texts):
+    statement, *given = texts.split("  ;;  ")
+    assert prove(statement, given=given, timeout=120).verdict == "refuted"
+
+
+def test_a_condition_on_some_pairs_is_not_taken_for_all():
+    with pytest.raises(InputError, match="pairs of a set"):
+        read(r"\sum_{i,j=1}^n a_{ij} \ge 0  ;;  a_{ij} \ge 0 \quad \forall (i,j) \in E")
 
 
 def test_a_subscript_that_may_be_real_is_not_made_whole():

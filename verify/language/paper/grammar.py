@@ -104,6 +104,9 @@ class _Translator(Relations):
         variables: dict[str, Binding] = {}
         for word, clauses in closing:
             for clause in self.clauses(clauses):
+                if general and is_group(cut(clause, "in")[0], "(") and word.means("forall"):
+                    cause = "a condition on the pairs of a set is not read; give each index a range"
+                    raise self.error(word, cause)
                 premises += self.premise(word, clause, variables)
         self.found.quantified = dict.fromkeys(variables)
         if general and (plain := self.attempt(lambda: self.generalised(body, premises, variables))):

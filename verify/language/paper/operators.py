@@ -245,6 +245,12 @@ class Operators(Vectors):
         texts = [spelling(part) for part in parts]
         if len(parts) < 3 or texts[-2] != "…" or any(name.below for name in every_name(parts[0])):
             return []
+        first, last = texts[0], texts[-1]
+        falls = last.isdigit() and not (first.isdigit() and int(first) <= int(last))
+        if falls or (
+            first == "2" and last.startswith("2 ") and last[2].isalpha() and not parts[3:]
+        ):
+            return []  # as n, ..., 1 and 2, ..., 2n
         if len(parts) > 3 and not all(
             texts[0].isdigit() and text == str(int(texts[0]) + place)
             for place, text in enumerate(texts[:-2])

@@ -37,6 +37,7 @@ _PLAIN_INDEX = re.compile(r"_([A-Za-z0-9_α-ω]+)")
 _QUANTIFIER = re.compile(
     r"for(?: ?all| any| each| every)|(for|if|when|whenever|where|with|provided)"
 )
+_ACCENTS = ("hat", "bar", "tilde", "check", "dot", "under")
 _SPECIAL = {
     **{("bb", letter): sign for letter, sign in zip("NZREP1I", "ℕℤℝ𝔼ℙ𝟙𝟙", strict=True)},
     **{(font, "E"): "𝔼" for font in ("upright", "text", "bold", "sans")},
@@ -230,7 +231,7 @@ class _Scanner:
             self.add("sign", _SPECIAL[mark, word])
         elif word.isalpha() and not spaced and word not in symbols.PROSE and word[1:]:
             self.at = end
-            if mark in ("hat", "bar", "tilde", "under") and word not in self.lexicon.words:
+            if mark in _ACCENTS:
                 self.covered(mark, self.part(start, end))
             else:
                 self.word(word)
@@ -247,6 +248,12 @@ class _Scanner:
         if len(inside) == 1 and inside[0].kind == "name" and not inside[0].above:
             stem = inside[0].stem + ("" if plain else f"_{mark}")
             self.name(stem, inside[0].below)
+        elif mark in _ACCENTS and len(inside) == 1 and inside[0].means("𝔼", "ℙ", "∇"):
+            self.pieces += inside  # with the accent as a superscript, which makes it opaque
+            self.add("sign", "^")
+            self.add_group([Piece("prose", mark, self.start + 1, self.at)])
+        elif mark in _ACCENTS and len(inside) == 1:
+            self.name(f"{mark}{{{spelling(inside)}}}", above=inside)
         elif len(inside) < 2 or (plain and any(piece.kind != "name" for piece in inside)):
             self.pieces += inside
         else:

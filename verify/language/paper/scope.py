@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from ....algorithms.errors import InputError
 from .cursor import Cursor
@@ -25,6 +26,7 @@ from .pieces import (
 from .usage import COUNTERS, Usage
 
 _MOST_SLOTS = 50
+_RANDOM = re.compile(r"[XYZ](_bar|_hat|_tilde)?′*$")
 _COUNT = re.compile(r"([dijklmnstHKMNT]|ell|tau)(_\w+)?′*")
 """The factors of a whole number that are whole themselves, as the ε of εn is not."""
 _RANGES: dict[OpaqueKind, str] = {
@@ -186,7 +188,7 @@ class Scope(Cursor):
         names = list(every_name(pieces))
         if self.setting.random:
             return any({name.text, name.stem} & {*self.setting.random} for name in names)
-        if any(name.letter in self.usage.random or name.stem in ("X", "Y", "Z") for name in names):
+        if any(name.letter in self.usage.random or _RANDOM.match(name.stem) for name in names):
             return True
         counts = self.usage.counts & {*"nmdTK"}
         written = spelling(pieces)
@@ -259,6 +261,9 @@ def whole_indices(below: Pieces, inner: Collection[str]) -> list[Pieces]:
             return []
     if below and all(piece.kind == "name" for piece in below):
         return [[piece] for piece in below]
+    for first, second in pairwise(below):  # x_{1i} and x_{t,ij} are no products
+        if _is_atom(first) and _is_atom(second) and (first.kind == "name" or first.text == "1"):
+            return []
     parts = cut(below, ",")
     return parts if all(part and _is_atom(part[0]) and _is_atom(part[-1]) for part in parts) else []
 
