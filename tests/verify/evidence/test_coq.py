@@ -166,6 +166,11 @@ def test_the_project_file_lists_every_theory():
     assert listed == sorted(file.relative_to(THEORIES).as_posix() for file in THEORIES.rglob("*.v"))
 
 
+def test_no_theory_opens_a_scope_for_the_files_that_import_it():
+    texts = {file.name: file.read_text(encoding="utf-8") for file in THEORIES.rglob("*.v")}
+    assert [name for name, text in texts.items() if re.search(r"(?<!Local )Open Scope", text)] == []
+
+
 def test_our_statements_import_no_proof_and_every_theory_serves_a_claim():
     """A file that no claim needs would never be compiled, and so could rot."""
     texts = {file: file.read_text(encoding="utf-8") for file in THEORIES.rglob("*.v")}

@@ -1,6 +1,7 @@
 """The theories as a library: the cache, a user's own project, and the installed Coq."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -71,9 +72,19 @@ def test_a_cache_that_cannot_be_written_costs_only_time(mine, tmp_path, monkeypa
     assert run_suite(mine, coq=True).ok
 
 
-def test_plain_coqc_builds_a_users_theorem_with_the_printed_flags(cli, mine, tmp_path):
+def test_plain_coqc_builds_the_example_of_the_index_and_finds_its_lemmas(cli, tmp_path):
+    page = (Path(__file__).parents[3] / "docs/coq/library.md").read_text("utf-8")
+    rows = re.findall(r"^\| `(\S+)` \| (.*?) \|", page, re.M)
+    checks = [
+        f"Require Labelproof.{module}. Check Labelproof.{module}.{name}.\n"
+        for module, names in rows
+        for name in re.findall(r"`(\w+)`", names)
+    ]
+    assert len(checks) > 50
+    example = re.search(r"```coq.*?\n(.*?)```", page, re.S)[1]
+    (tmp_path / "Wider.v").write_text(example + "".join(checks))
     flags = shlex.split(cli("coq").out)
-    subprocess.run(["coqc", *flags, "Mine.v"], cwd=tmp_path, check=True)
+    subprocess.run(["coqc", *flags, "Wider.v"], cwd=tmp_path, check=True)
     assert len(list(Path(flags[1]).rglob("*.vo"))) == len(list(THEORIES.rglob("*.v")))
 
 

@@ -5,7 +5,7 @@
     A square root is enclosed to about 18 decimals, and a logarithm to about 7. *)
 From Coq Require Import Reals Lra Lia ZArith QArith Qround Qreals Qminmax.
 From Labelproof Require Export Proofs.Logarithms.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma Q2R_inject_Z z : Q2R (inject_Z z) = IZR z.
 Proof. unfold Q2R; simpl; field. Qed.
@@ -93,7 +93,7 @@ Proof.
   - rewrite Q2R_minus, Q2R_one. now apply ln_below_tangent.
   - destruct (sqrt_enclosed q) as [_ U]; [lra |]. pose proof (sqrt_lt_R0 _ Hq) as P.
     rewrite Q2R_mult, (Q2R_inject_Z 2 : Q2R 2 = 2), <- (sqrt_sqrt (Q2R q)), ln_mult by lra.
-    pose proof (ln_monotone _ _ P U). specialize (IH (sqrt_upper q)). lra.
+    pose proof (ln_le _ _ P U). specialize (IH (sqrt_upper q)). lra.
 Qed.
 
 Lemma ln_enclosed q : 0 < Q2R q -> Q2R (ln_lower q) <= ln (Q2R q) <= Q2R (ln_upper q).
@@ -225,7 +225,7 @@ Proof.
   destruct i as [[a b] |]; cbn [enclose_ln encloses]; auto. intros H.
   destruct (Qless 0 a) eqn:E; cbn [encloses]; auto. apply Qless_Rlt in E. rewrite Q2R_zero in E.
   pose proof (ln_enclosed a). pose proof (ln_enclosed b).
-  pose proof (ln_monotone (Q2R a) x). pose proof (ln_monotone x (Q2R b)). lra.
+  pose proof (ln_le (Q2R a) x). pose proof (ln_le x (Q2R b)). lra.
 Qed.
 
 Lemma enclose_sqrt_sound i x : encloses i x -> encloses (enclose_sqrt i) (sqrt x).

@@ -4,7 +4,7 @@ From Coq Require Import ClassicalDedekindReals List Reals Lra Lia Psatz.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Risk.
 From Labelproof Require Import Proofs.Sums Proofs.Probability.Laws.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma risk_by_points marginal mu h :
   risk_under marginal mu h

@@ -3,7 +3,7 @@
 From Coq Require Import List Reals Lra Permutation.
 From Labelproof Require Import Spec.Basics.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma sum_app {A} (f : A -> R) l k : sum f (l ++ k) = sum f l + sum f k.
 Proof. induction l; simpl; lra. Qed.

@@ -4,7 +4,7 @@
 From Coq Require Import List Reals.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** A learning problem: the concept space C, the distribution D of labelled examples, a bound d on
     the VC dimension, epsilon and delta. A² sees the labels of D only through its samples. *)

@@ -3,7 +3,7 @@
 From Coq Require Import List Reals.
 From Labelproof Require Import Spec.Basics Spec.Shattering Spec.Probability Spec.Confidence Spec.A2.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** What all the theorems assume. The marginal and the law of the labels are arbitrary. *)
 Definition a2_setting (P : a2_problem) : Prop :=

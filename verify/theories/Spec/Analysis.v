@@ -2,8 +2,8 @@
    prints them from the registry, kernel/facts.py, with the conditions under which their terms
    are defined. So the value that a function has here outside its domain proves nothing. *)
 
-From Coq Require Import ClassicalDedekindReals Classical_Prop Reals.
-Open Scope R_scope.
+From Coq Require Import Arith ClassicalDedekindReals Classical_Prop Reals.
+Local Open Scope R_scope.
 
 (** Whether a statement is true. The case split is one of the axioms of Coq's real numbers. *)
 Definition whether (P : Prop) : bool := if sig_not_dec P then true else false.

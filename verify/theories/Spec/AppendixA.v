@@ -4,7 +4,7 @@
 From Coq Require Import List Reals ZArith.
 From Labelproof Require Import Spec.Basics Spec.Probability.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** 0 < epsilon < 1/4, and N is 1/(2 epsilon), rounded down. *)
 Definition appendix_setting (epsilon : R) (N : nat) : Prop :=

@@ -5,7 +5,7 @@
 From Coq Require Import List Reals Bool.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.NoisySearch.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** What tells the variants apart: the labels that one round buys, given the surviving policies;
     how many times each label counts; and the confidence width, for two policies after t

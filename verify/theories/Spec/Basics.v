@@ -2,7 +2,7 @@
 
 From Coq Require Import List Reals.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** A hypothesis, or concept: its label at each of the points 0, 1, 2, ... *)
 Definition row := list bool.

@@ -3,7 +3,7 @@
 From Coq Require Import List Reals.
 From Labelproof Require Import Spec.Basics Spec.Shattering Spec.Probability.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** A point and its label. *)
 Definition example := (nat * bool)%type.

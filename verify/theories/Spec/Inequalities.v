@@ -3,7 +3,7 @@
 From Coq Require Import List Reals.
 From Labelproof Require Import Spec.Basics Spec.Probability.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** The mean of a random number. *)
 Definition mean_of (X : distribution R) : R := expect X (fun x => x).

@@ -4,7 +4,7 @@
 From Coq Require Import List Reals.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** Whether two rows are the same. *)
 Definition equal_rows (g h : row) : bool := if list_eq_dec Bool.bool_dec g h then true else false.

@@ -3,7 +3,7 @@
 From Coq Require Import ClassicalDedekindReals List Reals.
 From Labelproof Require Import Spec.Basics.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** A list of pairs (chance, outcome). An outcome that is listed twice has the sum of its
     chances. *)

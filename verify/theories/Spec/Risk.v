@@ -3,7 +3,7 @@
 From Coq Require Import List Reals.
 From Labelproof Require Import Spec.Basics Spec.Probability.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** The risk R(h): the chance that h errs on a point drawn from the marginal. The label of point i
     is +1 or -1 with mean mu(i), so it is +1 with chance (1 + mu(i))/2. *)

@@ -3,7 +3,7 @@
 From Coq Require Import List Reals.
 From Labelproof Require Import Spec.Basics Spec.Trees.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** What step 3 of Algorithm 1 minimises: the size of the sum of P(h) h(x), with labels 1 and -1. *)
 Definition imbalance (P : row -> R) (V : list row) (x : nat) : R :=

@@ -4,7 +4,7 @@
 From Coq Require Import List Reals Bool.
 From Labelproof Require Import Spec.Basics Spec.Shattering Spec.Trees.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** The row that gives each of the points 0, ..., m-1 the label that the rule says. *)
 Definition row_by (m : nat) (rule : nat -> bool) : row := map rule (seq 0 m).

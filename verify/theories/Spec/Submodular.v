@@ -3,7 +3,7 @@
 From Coq Require Import List Reals Bool.
 From Labelproof Require Import Spec.Basics Spec.Trees.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** An objective f(A, h): the reward for asking the points A when the target is h. *)
 Definition objective := list nat -> row -> R.

@@ -6,7 +6,7 @@
 From Coq Require Import List Reals.
 From Labelproof Require Import Spec.Basics.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** A search strategy. It stops and names a row, or it asks for the label of point x and goes on
     with one tree if that is negative and another if it is positive. It may ask anything, also

@@ -14,7 +14,7 @@ Lemma phases_below epsilon : 0 < epsilon <= 1 / 2 ->
   0 < ln (1 / epsilon) /\ a2_ceiling (a2_log2 (4 / epsilon)) - 1 <= 9 / 2 * ln (1 / epsilon).
 Proof.
   intros He. pose proof ln_2_between. assert (2 <= 1 / epsilon) by (apply quotient_at_least; lra).
-  assert (ln 2 <= ln (1 / epsilon)) by (apply ln_monotone; lra). split; [lra |].
+  assert (ln 2 <= ln (1 / epsilon)) by (apply ln_le; lra). split; [lra |].
   eapply Rle_trans; [apply ceiling_below |]. apply quotient_at_most; [lra |].
   replace (4 / epsilon) with (2 ^ 2 * (1 / epsilon)) by lra. rewrite ln_times_power by lra.
   simpl INR. nra.

@@ -48,7 +48,7 @@ Proof.
 Qed.
 
 Lemma going_rate s : faithful s -> goes_on P s -> 0 < Delta (V_i s).
-Proof. intros F Going. pose proof (going_on P setting _ s F Going). lra. Qed.
+Proof. intros F Going. pose proof (goes_on_gt_epsilon P setting _ s F Going). lra. Qed.
 
 (** There may be no best concept, but whatever is removed is worse than a survivor. *)
 Lemma as_good_stays s g : faithful s -> C g -> exists b, V_i s b /\ er D b <= er D g.
@@ -97,7 +97,7 @@ Lemma large_sample_halves theta s :
   the_G P (length (S_i s)) * (16 * theta * (nu + epsilon)) <= epsilon -> halves P s.
 Proof.
   intros Ht Bounds F Going Small. destruct (survivors_near s F Going) as (b & Hb & Near).
-  destruct (going_on P setting _ s F Going) as [Rate Wide].
+  destruct (goes_on_gt_epsilon P setting _ s F Going) as [Rate Wide].
   destruct (reached_phase P setting _ _ F) as [Anchor _].
   pose proof (G_above_zero P setting (length (S_i s))) as HG.
   apply (dispute_mono D HD) in Near.
@@ -131,7 +131,7 @@ Lemma no_labels theta s :
   requests s = 0%nat.
 Proof.
   intros Small Bounds F. destruct F as [| s S F Going _ _]; [easy | exfalso].
-  destruct (going_on P setting _ s F Going) as [Rate _].
+  destruct (goes_on_gt_epsilon P setting _ s F Going) as [Rate _].
   destruct (separable_inhabited C Separable) as [b Hb].
   set (r0 := nu + epsilon) in *. assert (R0 : epsilon <= r0) by (unfold r0; lra).
   assert (Ht : theta < 1) by nra. set (r := r0 + (epsilon - theta * r0)).

@@ -19,7 +19,7 @@ Proof. pose proof ln_2_between. unfold a2_log2. field. lra. Qed.
 Lemma log2_at_least_one x : 2 <= x -> 1 <= a2_log2 x.
 Proof.
   intros H. pose proof ln_2_between. apply quotient_at_least; [lra |].
-  rewrite Rmult_1_l. apply ln_monotone; lra.
+  rewrite Rmult_1_l. apply ln_le; lra.
 Qed.
 
 Lemma ceiling_of_log2 x : 2 <= x ->
@@ -52,7 +52,7 @@ Lemma level_is n : (1 <= n)%nat -> ln (2 * INR N / (delta / INR n)) = level n /\
 Proof.
   intros Hn%le_INR. apply le_INR in some. simpl in *. split; [unfold level; f_equal; field; lra |].
   pose proof ln_2_between. enough (ln 2 <= level n) by lra.
-  apply ln_monotone, quotient_at_least; nra.
+  apply ln_le, quotient_at_least; nra.
 Qed.
 
 Let L := a2_log2 (1 / a).
@@ -70,10 +70,10 @@ Lemma level_below n : (1 <= n)%nat -> INR n <= 16 * (W * W) -> level n <= 7 * ln
 Proof.
   intros Hn%le_INR Few. apply le_INR in some. simpl in Hn, some.
   assert (0 < 2 * INR N / delta) by (apply Rdiv_lt_0_compat; lra).
-  assert (ln 2 <= ln W) by (apply ln_monotone; lra).
+  assert (ln 2 <= ln W) by (apply ln_le; lra).
   apply Rle_trans with (ln (2 ^ 4 * W ^ 3)).
   - unfold level. replace (2 * INR N * INR n / delta) with (2 * INR N / delta * INR n) by lra.
-    apply ln_monotone; [nra |]. replace (2 ^ 4 * W ^ 3) with (W * (16 * (W * W))) by ring.
+    apply ln_le; [nra |]. replace (2 ^ 4 * W ^ 3) with (W * (16 * (W * W))) by ring.
     apply Rmult_le_compat; lra.
   - rewrite ln_times_power, ln_pow by (try apply pow_lt; lra). simpl INR. lra.
 Qed.
@@ -86,14 +86,14 @@ Proof.
   assert (Hn : (1 <= n)%nat) by lia. exists n. split; [split; [easy |] | lra]. fold (level n).
   pose proof (level_below n Hn ltac:(lra)) as Level. destruct (level_is n Hn) as [_ Positive].
   pose proof ln_2_between. pose proof (ln_below_tangent W ltac:(lra)).
-  assert (Ln : L * ln 2 = - ln a) by (unfold L; rewrite log2_times_ln, ln_quotient, ln_1; lra).
+  assert (Ln : L * ln 2 = - ln a) by (unfold L; rewrite log2_times_ln, ln_div, ln_1; lra).
   assert (Phases : a2_log2 (4 / a) = 2 + L).
   { apply Rmult_eq_reg_r with (ln 2); [| lra]. replace 4 with (2 * 2) by lra.
-    rewrite log2_times_ln, ln_quotient, ln_mult; lra. }
+    rewrite log2_times_ln, ln_div, ln_mult; lra. }
   assert (Steps : a2_log2 (2 * level n / a ^ 2) <= 1 + 2 * L + 3 + 3 / 2 * (W - 1)).
-  { assert (K : ln (level n) <= ln (2 ^ 3 * W)) by (apply ln_monotone; lra).
+  { assert (K : ln (level n) <= ln (2 ^ 3 * W)) by (apply ln_le; lra).
     rewrite ln_times_power in K by lra. apply quotient_at_most; [lra |].
-    rewrite ln_quotient, ln_mult, ln_pow by nra. simpl INR in *.
+    rewrite ln_div, ln_mult, ln_pow by nra. simpl INR in *.
     assert (0 <= (W - 1) * (3 / 2 * ln 2 - 1)) by (apply Rmult_le_pos; lra). lra. }
   pose proof (ceiling_below (a2_log2 (2 * level n / a ^ 2))).
   pose proof (ceiling_below (a2_log2 (4 / a))). pose proof (ceiling_at_least (a2_log2 (4 / a))).
@@ -128,8 +128,8 @@ Proof.
   set (L := a2_log2 _) in *. assert (Q : 2 <= INR N / delta) by (apply quotient_at_least; lra).
   replace (2 * INR N * (1 + L) / delta) with (2 * (INR N / delta) * (1 + L)) in Fewest by lra.
   replace (INR N * L / delta) with (INR N / delta * L) by lra. set (q := INR N / delta) in *.
-  assert (ln 2 <= ln (q * L)) by (apply ln_monotone; nra).
-  assert (K : ln (2 * q * (1 + L)) <= ln (2 ^ 2 * (q * L))) by (apply ln_monotone; nra).
+  assert (ln 2 <= ln (q * L)) by (apply ln_le; nra).
+  assert (K : ln (2 * q * (1 + L)) <= ln (2 ^ 2 * (q * L))) by (apply ln_le; nra).
   rewrite ln_times_power in K by nra. simpl INR in K. lra.
 Qed.
 
@@ -138,7 +138,7 @@ Lemma cover_phases epsilon : 0 < epsilon <= 1 / 2 ->
   /\ a2_ceiling (a2_log2 (4 / (epsilon / 2))) - 1 <= 58 / 10 * ln (1 / epsilon).
 Proof.
   intros He. pose proof ln_2_between. assert (2 <= 1 / epsilon) by (apply quotient_at_least; lra).
-  assert (ln 2 <= ln (1 / epsilon)) by (apply ln_monotone; lra). split; [lra |].
+  assert (ln 2 <= ln (1 / epsilon)) by (apply ln_le; lra). split; [lra |].
   eapply Rle_trans; [apply ceiling_below |]. apply quotient_at_most; [lra |].
   replace (4 / (epsilon / 2)) with (2 ^ 3 * (1 / epsilon)) by (field; lra).
   rewrite ln_times_power by lra. simpl INR. nra.
@@ -173,10 +173,9 @@ Proof.
   assert (Radicand : forall m, m <> 0%nat -> 0 < INR m /\ 0 < level N delta n / (2 * INR m)).
   { intros m Hm. assert (0 < INR m) by (apply lt_0_INR; lia).
     split; [| apply Rdiv_lt_0_compat]; lra. }
-  split; [split; simpl; try easy; try lra | | | simpl; lra].
+  split; [split; simpl; try easy; try (unfold hoeffding_G; simpl; lra) | | | simpl; lra].
   - intros m. unfold hoeffding_G. destruct (Nat.eqb_spec m 0); [lra |].
     rewrite E. now apply sqrt_lt_R0, Radicand.
-  - unfold hoeffding_G. simpl. lra.
   - destruct setting as (_ & _ & _ & _ & _ & [_ Enough] & _). fold (level N delta n) in Enough.
     assert (Square : 0 < (epsilon / 2) ^ 2 <= 1 / 4) by (split; nra).
     destruct (ceiling_of_log2 (2 * level N delta n / (epsilon / 2) ^ 2)) as (k & Hk & Ek & Size);
@@ -245,7 +244,7 @@ Proof.
   { intros ->. assert (0 <= l); [| do 3 (apply Rmult_le_pos; [| nra]); nra].
     assert (1 <= a2_log2 (1 / epsilon)) by (apply log2_at_least_one, quotient_at_least; lra).
     pose proof (le_INR _ _ HN) as Some. simpl in Some.
-    rewrite <- ln_1. apply ln_monotone, quotient_at_least; nra. }
+    rewrite <- ln_1. apply ln_le, quotient_at_least; nra. }
   destruct (Nat.eq_dec N 1) as [One | Several]; [now apply Free, one_concept_is_free |].
   destruct (Rle_lt_dec (epsilon / 2) (2 * theta * (nu' + epsilon / 2))) as [Low | Small];
     [| now apply Free, (no_labels P cover_sound (2 * theta))].

@@ -151,7 +151,7 @@ Qed.
 Lemma same_storing S : same_state (a2_store s S) (step_7 t S).
 Proof. destruct same. split; simpl; auto. Qed.
 
-Lemma same_answer h : In h (a2_V s) -> a2_returns P s h <-> may_return I t (label h).
+Lemma answer_ext h : In h (a2_V s) -> a2_returns P s h <-> may_return I t (label h).
 Proof.
   intros Hh. unfold a2_returns, may_return. rewrite same_least_UB, (same_S s t same), same_UB.
   pose proof (lists_member _ _ h (same_V s t same) Hh). tauto.
@@ -169,7 +169,7 @@ Qed.
 Lemma same_error excess : errs_at_most I (noise_rate C D + excess) t -> a2_within P excess s.
 Proof.
   intros H h Returns. rewrite <- er_of_rows, <- same_nu.
-  apply H, same_answer; [apply Returns | easy].
+  apply H, answer_ext; [apply Returns | easy].
 Qed.
 End Step.
 
@@ -266,7 +266,7 @@ Proof.
   - rewrite (same_halting _ _ same_start) in Going. simpl in Going.
     rewrite (same_rate _ _ (lists_class _)) in Going. unfold Rgt in Going.
     rewrite <- at_most_false in Going. destruct a2_halted, a2_at_most; intuition congruence.
-  - intros h Hh. apply (same_answer _ _ same_start h Hh), Returns. now apply in_map.
+  - intros h Hh. apply (answer_ext _ _ same_start h Hh), Returns. now apply in_map.
 Qed.
 End Lists.
 

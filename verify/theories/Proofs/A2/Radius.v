@@ -82,7 +82,7 @@ Proof.
   assert (Hq : 1 <= INR m / INR d) by (apply quotient_at_least; lra).
   replace (2 * exp 1 * INR m / INR d) with (exp 1 * (2 * (INR m / INR d))) in H by (field; lra).
   rewrite !ln_mult, ln_exp in H by (try apply exp_pos; lra).
-  pose proof (ln_monotone 1 _ Rlt_0_1 Hq) as L1. rewrite ln_1 in L1. pose proof ln_2_between.
+  pose proof (ln_le 1 _ Rlt_0_1 Hq) as L1. rewrite ln_1 in L1. pose proof ln_2_between.
   set (X := ln (4 / delta) + _) in H. assert (HX : INR d <= X) by (unfold X; nra).
   assert (0 < 1 / INR m) by (apply Rdiv_lt_0_compat; lra).
   assert (Q : X / INR m <= 1 / t * (1 / t)).
@@ -93,7 +93,7 @@ Proof.
   { apply (Rmult_le_compat_l (t ^ 2 * INR m)) in Q; [| nra].
     replace (t ^ 2 * INR m * (X / INR m)) with (t ^ 2 * X) in Q by (field; lra).
     now replace (t ^ 2 * INR m * (1 / t * (1 / t))) with (INR m) in Q by (field; lra). }
-  assert (L2 : ln (t ^ 2) <= ln (INR m / INR d)) by (apply ln_monotone, quotient_at_least; nra).
+  assert (L2 : ln (t ^ 2) <= ln (INR m / INR d)) by (apply ln_le, quotient_at_least; nra).
   rewrite ln_pow in L2 by easy. simpl INR in L2.
   eapply Rle_trans; [| exact K]. apply Rmult_le_compat_l; [lra |]. unfold X. nra.
 Qed.
@@ -116,7 +116,7 @@ Definition sample_cap := 64 / epsilon ^ 2 * B.
 Lemma n_hat_factors : n_hat = a2_log2 sample_cap * a2_log2 (4 / epsilon).
 Proof.
   unfold printed_n_hat, sample_cap, B, l, d. do 3 f_equal.
-  rewrite !ln_quotient, ln_mult, ln_1 by nra. ring.
+  rewrite !ln_div, ln_mult, ln_1 by nra. ring.
 Qed.
 
 Lemma basic_logarithms :
@@ -125,7 +125,7 @@ Proof.
   assert (1 <= d) by apply (le_INR _ _ d_positive). pose proof ln_2_between.
   assert (ln epsilon < 0) by (rewrite <- ln_1; apply ln_increasing; apply epsilon_range).
   assert (ln delta < 0) by (rewrite <- ln_1; apply ln_increasing; apply delta_range).
-  unfold l. rewrite !ln_quotient, ln_1 by lra.
+  unfold l. rewrite !ln_div, ln_1 by lra.
   replace 8 with (2 * 2 * 2) by lra. replace 4 with (2 * 2) by lra. rewrite !ln_mult by lra.
   repeat split; nra.
 Qed.
@@ -138,7 +138,7 @@ Proof.
   replace sample_cap with (8 / epsilon * (8 / epsilon) * B)
     by (unfold sample_cap; field; lra).
   split; [apply Rmult_lt_0_compat; nra |]. rewrite !ln_mult by nra. fold l.
-  pose proof (ln_below_tangent B). pose proof (ln_monotone 1 B). rewrite ln_1 in *.
+  pose proof (ln_below_tangent B). pose proof (ln_le 1 B). rewrite ln_1 in *.
   unfold B in *. lra.
 Qed.
 
@@ -168,7 +168,7 @@ Proof.
   replace (4 / (delta / n_hat)) with (4 * n_hat * (1 / delta))
     by (field; lra).
   rewrite ln_mult by (try apply Rdiv_lt_0_compat; lra).
-  assert (M : ln (4 * n_hat) <= ln (2 ^ 5 * (B * l))) by (apply ln_monotone; lra).
+  assert (M : ln (4 * n_hat) <= ln (2 ^ 5 * (B * l))) by (apply ln_le; lra).
   rewrite ln_times_power, (ln_mult B) in M by nra. simpl INR in M.
   pose proof (ln_below_tangent B). pose proof (ln_below_tangent l). unfold B in *. lra.
 Qed.
@@ -216,13 +216,13 @@ Proof.
   fold d. intros Half Hg. pose proof epsilon_range as He.
   pose proof basic_logarithms as L. pose proof ln_2_between.
   assert (I : 2 <= 1 / epsilon) by (apply quotient_at_least; lra).
-  set (x := ln (1 / epsilon)). assert (Hx : ln 2 <= x) by (apply ln_monotone; lra).
+  set (x := ln (1 / epsilon)). assert (Hx : ln 2 <= x) by (apply ln_le; lra).
   assert (Hl : l <= 4 * x).
   { unfold l. replace (8 / epsilon) with (2 ^ 3 * (1 / epsilon)) by lra.
     rewrite ln_times_power by lra. fold x. simpl INR. lra. }
   assert (Lg : ln (4 / g) <= 8 * x).
   { apply Rle_trans with (ln (2 ^ 7 * (1 / epsilon))).
-    - apply ln_monotone; [apply Rdiv_lt_0_compat; lra |]. apply quotient_at_most; [lra |].
+    - apply ln_le; [apply Rdiv_lt_0_compat; lra |]. apply quotient_at_most; [lra |].
       replace (2 ^ 7 * (1 / epsilon) * g) with (128 * g / epsilon) by lra.
       apply quotient_at_least; lra.
     - rewrite ln_times_power by lra. fold x. simpl INR. lra. }
@@ -247,8 +247,8 @@ Proof.
   intros Ht. unfold printed_G. assert (1 / t * t = 1) by (field; lra).
   destruct (Nat.ltb_spec m dimension); [nra |]. intros HG. pose proof share_between as S.
   assert (L : 0 <= ln (4 / delta) <= ln (4 / (delta / n_hat))).
-  { rewrite !(ln_quotient 4) by lra. pose proof (ln_monotone _ _ (proj1 S) (proj2 S)).
-    pose proof (ln_monotone delta 4). lra. }
+  { rewrite !(ln_div 4) by lra. pose proof (ln_le _ _ (proj1 S) (proj2 S)).
+    pose proof (ln_le delta 4). lra. }
   apply vc_radius_large in HG; try easy; try lra.
   eapply Rle_trans; [| exact HG]. apply Rmult_le_compat_l; nra.
 Qed.

@@ -1,10 +1,10 @@
 (** A²'s quantities on a problem with rational chances, in a form that Coq can compute. Rates and
     sample errors are exact. Whatever depends on the radius G is enclosed. *)
-From Coq Require Import List Reals Lra Lia QArith Qreals Qminmax NArith.
+From Coq Require Import ZArith List Reals Lra Lia QArith Qreals Qminmax NArith.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.A2.
 From Labelproof Require Import Proofs.Enclosures Proofs.Sums Proofs.Probability.Laws.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Record rational_problem := Problem {
   concepts : list row; chances : list (Q * example); dimension : N; accuracy : Q; confidence : Q }.

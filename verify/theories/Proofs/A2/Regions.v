@@ -51,7 +51,7 @@ Proof. unfold mistake. destruct eqb; lra. Qed.
 
 Lemma true_error_between D h : is_distribution D -> 0 <= true_error D h <= 1.
 Proof.
-  split; [apply expect_at_least | apply expect_at_most]; auto; intros; apply mistake_between.
+  split; [apply expect_ge_const | apply expect_le_const]; auto; intros; apply mistake_between.
 Qed.
 
 Lemma in_ball P h r g : In g (a2_ball P h r) <-> In g (a2_C P) /\ a2_rho P g h <= r.

@@ -1,11 +1,11 @@
 (** A checker for logged runs of A², and the proof that a run which it confirms is a run of the
     program in Spec/A2.v. The claim a2.tie has Coq evaluate [replay] on runs of the Python. *)
-From Coq Require Import List Reals Lra Lia QArith Qreals NArith Bool.
+From Coq Require Import ZArith List Reals Lra Lia QArith Qreals NArith Bool.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.A2.
 From Labelproof Require Import Proofs.Enclosures Proofs.Probability.Laws Proofs.A2.Regions.
 From Labelproof Require Export Proofs.A2.Rational.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (** What a run logs of each round: V_i, k and S_i. *)
 Record logged_round := Round { logged_V : list row; logged_k : nat; logged_S : tally }.
@@ -125,9 +125,9 @@ Qed.
 Lemma iid_possible {A} (D : distribution A) l :
   (forall a, In a l -> possible D a) -> possible (iid D (length l)) l.
 Proof.
-  induction l as [| a l IH]; intros H; [apply ret_possible |].
-  apply bind_possible with a; [apply H; now left |].
-  apply bind_possible with l; [apply IH; intros; apply H; now right | apply ret_possible].
+  induction l as [| a l IH]; intros H; [apply possible_ret_intro |].
+  apply possible_bind_intro with a; [apply H; now left |].
+  apply possible_bind_intro with l; [apply IH; intros; apply H; now right | apply possible_ret_intro].
 Qed.
 
 Lemma can_draw_sound p V z : 0 < a2_rate (problem_of p) V -> can_draw p V z = true ->
@@ -168,7 +168,7 @@ Proof.
   - rewrite power_value, Nat2N.id in Size. rewrite <- Size. apply iid_possible.
     intros z (entry & Listed & ->%repeat_spec)%in_flat_map. apply can_draw_sound; [easy |].
     rewrite forallb_forall in All. now apply All.
-  - apply length_zero_iff_nil in Size as ->. apply ret_possible.
+  - apply length_zero_iff_nil in Size as ->. apply possible_ret_intro.
 Qed.
 
 Lemma check_end_sound P c answer labels : check_end c answer labels = Confirmed ->
@@ -208,7 +208,7 @@ Proof.
     apply check_round_sound in Checked as (EV & Ek & Drawn). split; [easy |].
     exists (state_of next). repeat split; try easy; [| simpl; now rewrite Sample].
     rewrite Sample, Next in Drawn. rewrite Next.
-    apply bind_possible with (sample_of (logged_S r)); [exact Drawn | apply ret_possible].
+    apply possible_bind_intro with (sample_of (logged_S r)); [exact Drawn | apply possible_ret_intro].
 Qed.
 
 Theorem replay_sound p rounds answer labels :
@@ -222,8 +222,8 @@ Theorem follows_possible P answer labels rounds : forall s n,
   exists t, possible (a2_loop P n s) t /\ follows P t [] answer labels.
 Proof.
   induction rounds as [| r later IH]; intros s n H Enough.
-  - exists s. split; [| easy]. destruct n; simpl; rewrite ?(proj1 H); apply ret_possible.
+  - exists s. split; [| easy]. destruct n; simpl; rewrite ?(proj1 H); apply possible_ret_intro.
   - destruct H as (Going & t & Step & _ & _ & _ & H). destruct n; simpl in Enough; [lia |].
     destruct (IH t n H) as (u & Hu & End); [lia |]. exists u. split; [| easy].
-    simpl. rewrite Going. now apply bind_possible with t.
+    simpl. rewrite Going. now apply possible_bind_intro with t.
 Qed.

@@ -121,7 +121,7 @@ Proof.
 Qed.
 
 (** The loop goes on only while the rate, and the rate times 2G, are above epsilon. *)
-Lemma going_on Q s : reached Q s -> goes_on P s ->
+Lemma goes_on_gt_epsilon Q s : reached Q s -> goes_on P s ->
   the_epsilon P < Delta (V_i s) /\ the_epsilon P < Delta (V_i s) * (2 * the_G P (length (S_i s))).
 Proof.
   intros R. unfold goes_on.
@@ -136,7 +136,7 @@ Lemma reached_phase Q s : reached Q s ->
 Proof.
   induction 1 as [| s S R (A & B & C) Going _ _].
   - pose proof (dispute_range _ HD (the_C P)). simpl. lra.
-  - apply (going_on Q s R) in Going as [Going _].
+  - apply (goes_on_gt_epsilon Q s R) in Going as [Going _].
     assert (Delta (step_2 P s) <= Delta (V_i s)) by (apply dispute_mono; [easy | now intros h []]).
     assert (0 < 2 ^ phase_k s) by (apply pow_lt; lra).
     unfold after, steps_2_to_5. destruct Rlt_dec; simpl; [| lra].
@@ -153,7 +153,7 @@ Qed.
 Lemma reached_size Q s : reached Q s -> goes_on P s ->
   (0 < round_i s)%nat -> length (S_i s) = (2 ^ (round_i s - j_k s))%nat.
 Proof.
-  intros R Going. apply (going_on Q s R) in Going as [Going _].
+  intros R Going. apply (goes_on_gt_epsilon Q s R) in Going as [Going _].
   destruct R as [| s S _ _ L _]; [simpl; lia |]. intros _. unfold due in L.
   simpl in *. destruct Rlt_dec in L; [easy | lra].
 Qed.
@@ -189,7 +189,7 @@ Qed.
 Theorem few_rounds Q s : rounds_suffice P -> reached Q s -> INR (round_i s) <= the_n_hat P.
 Proof.
   intros (E & HE & Small & Short) R. destruct (counts Q E HE) with (s := s) as [I _]; [| easy |].
-  - intros t Rt Going L. apply (going_on Q t Rt) in Going as [_ Going].
+  - intros t Rt Going L. apply (goes_on_gt_epsilon Q t Rt) in Going as [_ Going].
     rewrite L in Going. pose proof (dispute_range _ HD (V_i t)). exfalso. nra.
   - apply le_INR in I. rewrite mult_INR in I. pose proof (Short _ (few_phases Q s R)). lra.
 Qed.

@@ -3,7 +3,7 @@ From Coq Require Import List Reals Lra Lia ZArith Classical.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.AppendixA.
 From Labelproof Require Import Proofs.Sums Proofs.Probability.Laws.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma entry_below_prob {A} (D : distribution A) (event : A -> Prop) p a :
   is_distribution D -> In (p, a) D -> event a -> p <= prob D event.

@@ -69,7 +69,7 @@ Proof.
   assert (ln (2 / delta) <= INR k * ln (8 / 7)).
   { replace (ln (2 / delta)) with (ln (2 / delta) / ln (8 / 7) * ln (8 / 7)) by (field; lra). nra. }
   apply Rnot_lt_le. intros Large%ln_increasing; [| lra]. rewrite ln_pow in Large by lra.
-  rewrite !ln_quotient in * by lra. lra.
+  rewrite !ln_div in * by lra. lra.
 Qed.
 
 Lemma restricted_learner_good : restricted_learns (fun delta => ln (2 / delta) / ln (8 / 7)).
@@ -122,7 +122,7 @@ Theorem appendix_a_restricted_class_instance_proof : appendix_a_restricted_class
 Proof.
   split; [apply two_pairs_setting |]. split; [two_pairs |].
   apply Rle_ge, div_le; [rewrite <- ln_1; apply ln_increasing; lra |].
-  rewrite <- ln_pow by lra. apply ln_monotone; lra.
+  rewrite <- ln_pow by lra. apply ln_le; lra.
 Qed.
 
 (* The rare points lead the search to h_1, and the heavy points are labelled as by h_2. *)

@@ -3,7 +3,7 @@ From Coq Require Import List Reals Lra Lia ZArith Bool Classical.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.AppendixA.
 From Labelproof Require Import Proofs.Sums Proofs.Probability.Laws Proofs.AppendixA.Marginal.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Ltac labels :=
   unfold appendix_flipped, appendix_concept;

@@ -59,8 +59,8 @@ Section Sample.
     fold M in Pairs.
     destruct setting as (HD & Hd & _).
     enough (M - INR (binomials_up_to m d) <= expect (iid D m) (agreeing_pairs V)) by lra.
-    apply expect_at_least; [now apply iid_distribution |]. intros xs [<- _]%possible_iid; [| easy].
-    destruct (few_patterns xs H (S d)) as (patterns & Few & All); [intros; now apply Hd |].
+    apply expect_ge_const; [now apply iid_distribution |]. intros xs [<- _]%possible_iid; [| easy].
+    destruct (patterns_le_binomials xs H (S d)) as (patterns & Few & All); [intros; now apply Hd |].
     pose proof (rows_le_patterns V xs).
     enough (INR (length (nodup pattern_eq_dec (map (pattern xs) V)))
             <= INR (binomials_up_to (length xs) d)) by (unfold M; lra).
@@ -82,16 +82,16 @@ Proof.
   assert (One : 1 <= INR d) by (apply (le_INR 1); lia). pose proof (exp_pos 1).
   assert (Inv : 1 <= / epsilon) by (rewrite <- Rinv_1; apply Rinv_le_contravar; lra).
   set (u := 2 * exp 1 / epsilon). assert (Hu : exp 1 <= u) by (unfold u; nra).
-  assert (Hl : 1 <= ln u) by (rewrite <- (ln_exp 1) at 1; now apply ln_monotone).
-  assert (Size : (u * ln u) ^ d = exp (INR d * ln (u * ln u))) by (rewrite exp_times, exp_ln; nra).
+  assert (Hl : 1 <= ln u) by (rewrite <- (ln_exp 1) at 1; now apply ln_le).
+  assert (Size : (u * ln u) ^ d = exp (INR d * ln (u * ln u))) by (rewrite exp_INR_mult, exp_ln; nra).
   assert (Many : 2 * INR d <= 2 * INR d * ln u / epsilon).
   { assert (1 <= ln u * / epsilon) by nra. unfold Rdiv. nra. }
   destruct (nat_floor (2 * INR d * ln u / epsilon)) as [m Hm]; [lra |]. exists m.
   assert (Enough : (1 <= d <= m)%nat) by (split; [lia | apply INR_le; lra]). rewrite Size. split.
-  - eapply Rle_trans; [now apply binomials_below_exp |].
+  - eapply Rle_trans; [now apply binomials_le_exp |].
     field_simplify (2 * exp (INR d * ln (u * ln u)) / 2).
-    apply exp_monotone, Rmult_le_compat_l; [lra |].
-    apply ln_monotone; [apply Rdiv_lt_0_compat; nra |].
+    apply exp_le, Rmult_le_compat_l; [lra |].
+    apply ln_le; [apply Rdiv_lt_0_compat; nra |].
     replace (u * ln u) with (exp 1 * (2 * INR d * ln u / epsilon) / INR d)
       by (unfold u; field; lra).
     apply Rmult_le_compat_r; [apply Rlt_le, Rinv_0_lt_compat |  apply Rmult_le_compat_l]; lra.
@@ -100,7 +100,7 @@ Proof.
     assert (Last : 0 <= 2 * (1 - epsilon) <= exp (1 - 2 * epsilon))
       by (pose proof (exp_ineq1_le (1 - 2 * epsilon)); lra).
     assert (Others : 0 <= (1 - epsilon) ^ k <= exp (INR k * - epsilon)).
-    { pose proof (exp_ineq1_le (- epsilon)). rewrite exp_times.
+    { pose proof (exp_ineq1_le (- epsilon)). rewrite exp_INR_mult.
       split; [apply pow_le | apply pow_incr]; lra. }
     apply Rle_trans with (exp (INR d * ln (u * ln u)) *
         (exp (1 - 2 * epsilon) * exp (INR k * - epsilon))).
@@ -108,7 +108,7 @@ Proof.
       assert (2 * (1 - epsilon) * (1 - epsilon) ^ k
         <= exp (1 - 2 * epsilon) * exp (INR k * - epsilon))
         by (apply Rmult_le_compat; lra). nra. }
-    rewrite <- !exp_plus. apply Rle_trans with (exp 0); [apply exp_monotone | rewrite exp_0; lra].
+    rewrite <- !exp_plus. apply Rle_trans with (exp 0); [apply exp_le | rewrite exp_0; lra].
     pose proof (exp_ineq1_le (ln (ln u))) as Log. rewrite exp_ln in Log by lra.
     rewrite ln_mult by lra.
     assert (2 * INR d * ln u < (INR k + 2) * epsilon); [| nra].

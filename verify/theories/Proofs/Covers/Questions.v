@@ -41,7 +41,7 @@ Proof.
   { intros V Sep. rewrite Rmult_comm, <- sum_const.
     apply Rle_trans with (sum (fun h => prob L (gets_within D epsilon h q)) V).
     - apply sum_le. intros h Hh. apply Rge_le, Learns. revert h Hh. apply Forall_forall, Sep.
-    - unfold prob. rewrite <- expect_sum. apply expect_at_most; [easy |]. intros T _.
+    - unfold prob. rewrite <- expect_sum. apply expect_le_const; [easy |]. intros T _.
       now apply (few_successes X D C). }
   destruct (separated_cover (mass_apart D) C (2 * epsilon) (2 ^ q / (1 - delta)))
     as (V & Sep & Cover).
@@ -51,7 +51,7 @@ Qed.
 
 Lemma prob_obeys_union_bound {X} (D :
   distribution X) : is_distribution D -> obeys_union_bound (prob D).
-Proof. intros HD A B E Inside. eapply Rle_trans; [| now apply prob_or]. apply prob_mono; auto. Qed.
+Proof. intros HD A B E Inside. eapply Rle_trans; [| now apply prob_or_le]. apply prob_mono; auto. Qed.
 
 Lemma apart_on_two_points g h : mass_apart (prob (coin (1 / 2))) g h =
   (if Bool.eqb (g true) (h true) then 0 else 1 / 2)

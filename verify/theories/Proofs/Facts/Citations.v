@@ -4,7 +4,7 @@ From Coq Require Import List Reals Lra.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Inequalities.
 From Labelproof Require Import Proofs.Probability.Laws Proofs.Probability.Tails.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Theorem facts_union_bound_proof : facts_union_bound.
 Proof. intros A D events. apply (union_bound D (fun event => event)). Qed.

@@ -3,7 +3,7 @@
 
 From Coq Require Import Reals Lra.
 From Labelproof Require Import Spec.Analysis Proofs.Facts.Tools Proofs.Facts.Integrals.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (* Keep the function constant beyond both ends. *)
 Lemma extension (f : partial) a b : a <= b -> (forall t, a <= t <= b -> regular f t) ->

@@ -3,7 +3,7 @@
 
 From Coq Require Import Reals Classical_Prop Lra Lia.
 From Labelproof Require Import Spec.Analysis Proofs.Facts.Tools.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Theorem exp_positive_fact : forall x : R, exp x > 0.
 Proof. exact exp_pos. Qed.

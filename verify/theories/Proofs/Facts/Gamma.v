@@ -1,9 +1,9 @@
 (* Gauss's formula for Gamma converges, and its laws pass to the limit. *)
 
-From Coq Require Import Reals Lra Lia.
+From Coq Require Import Arith Reals Lra Lia.
 From Labelproof Require Import Spec.Analysis Proofs.Facts.Tools Proofs.Facts.Series.
 From Labelproof Require Import Proofs.Facts.Wallis.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Notation rising_product := (first_factors (fun k => k)).
 

@@ -3,7 +3,7 @@
 
 From Coq Require Import Reals Lra.
 From Labelproof Require Import Spec.Analysis Proofs.Facts.Tools.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Definition inside (p q : edge) (t : R) := below p (Finite t) /\ below (Finite t) q.
 

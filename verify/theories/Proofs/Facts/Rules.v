@@ -5,7 +5,7 @@
 From Coq Require Import Reals Lra Lia.
 From Labelproof Require Import Spec.Analysis Proofs.Facts.Tools Proofs.Facts.Integrals.
 From Labelproof Require Import Proofs.Facts.Continuity Proofs.Facts.Series.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Theorem mean_value_fact :
   forall f f' : partial, forall a b : R, is_slope f f' -> (forall t : R, a <= t /\ t <= b ->

@@ -2,7 +2,7 @@
 
 From Coq Require Import Reals Lra Lia.
 From Labelproof Require Import Spec.Analysis Proofs.Facts.Tools.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma terms_add f a m n : first_terms f a (m + n) = first_terms f a m + first_terms f (a + INR m) n.
 Proof.

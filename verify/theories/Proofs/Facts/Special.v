@@ -1,10 +1,10 @@
 (* The facts about erf, Gamma, factorials, binomial coefficients and two series. Each statement is
    as the registry prints it. *)
 
-From Coq Require Import Reals Lra Lia.
+From Coq Require Import Arith Reals Lra Lia.
 From Labelproof Require Import Spec.Analysis Proofs.Facts.Tools Proofs.Facts.Series.
 From Labelproof Require Import Proofs.Facts.Wallis Proofs.Facts.Tails Proofs.Facts.Gamma.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma erf_scaled : exists c, 0 < c /\ c * (sqrt PI / 2) = 1 /\ forall x, erf x = c * gauss_area x.
 Proof.

@@ -2,7 +2,7 @@
 
 From Coq Require Import Reals Lra Lia.
 From Labelproof Require Import Spec.Analysis Proofs.Facts.Tools Proofs.Facts.Wallis.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (* Put x = s sin t with s^2 = k, and use cos^2 <= exp(-sin^2). *)
 Lemma gauss_above_cosines k : sqrt (INR k) * W (S (2 * k)) <= gauss_area (sqrt (INR k)).

@@ -1,8 +1,9 @@
 (* What the proofs of all facts share: whole numbers, powers, and the sign of a derivative. *)
 
-From Coq Require Import ClassicalDedekindReals Classical_Prop Reals Lra Lia.
+From Coq Require Import Arith ZArith ClassicalDedekindReals Classical_Prop Reals Lra Lia.
 From Labelproof Require Import Spec.Analysis.
-Open Scope R_scope.
+From Labelproof Require Export Proofs.Logarithms.
+Local Open Scope R_scope.
 
 Lemma whether_true (P : Prop) : P -> whether P = true.
 Proof. unfold whether. destruct (sig_not_dec P); tauto. Qed.
@@ -96,15 +97,6 @@ Proof. now rewrite INR_IZR_INZ, power_IZR, pow_powerRZ. Qed.
 Lemma power_domain x y :
   integer y -> y >= 0 -> x > 0 \/ x = 0 /\ y >= 0 \/ x < 0 /\ integer y.
 Proof. intros. destruct (Rtotal_order x 0) as [? | [? | ?]]; tauto. Qed.
-
-Lemma exp_le x y : x <= y -> exp x <= exp y.
-Proof. intros [H | ->]; [left; now apply exp_increasing | lra]. Qed.
-
-Lemma ln_le x y : 0 < x -> x <= y -> ln x <= ln y.
-Proof. intros Hx [H | ->]; [left; now apply ln_increasing | lra]. Qed.
-
-Lemma ln_div x y : 0 < x -> 0 < y -> ln (x / y) = ln x - ln y.
-Proof. intros. unfold Rdiv. rewrite ln_mult, ln_Rinv; auto using Rinv_0_lt_compat. Qed.
 
 Lemma ln_tangent x y : 0 < x -> 0 < y -> y * (ln x - ln y) <= x - y.
 Proof.

@@ -1,10 +1,10 @@
 (* The integrals of powers of the cosine, and three things that follow from them: the Gaussian
    integral's bound, Stirling's formula, and the sum of the inverse squares. *)
 
-From Coq Require Import Reals Lra Lia.
+From Coq Require Import Arith Reals Lra Lia.
 From Labelproof Require Import Spec.Analysis Proofs.Facts.Tools Proofs.Facts.Integrals.
 From Labelproof Require Import Proofs.Facts.Series.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Definition cos_area n := area (fun t => cos t ^ n).
 Definition square_area n := area (fun t => t ^ 2 * cos t ^ n).

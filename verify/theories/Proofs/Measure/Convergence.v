@@ -85,7 +85,7 @@ Proof.
     apply Rnot_lt_le. intros Far. apply None. exists h. split; [easy |]. unfold beyond.
     revert Far. unfold Rabs. destruct Rcase_abs; [right | left]; nra.
   - easy.
-  - apply sum_le. intros h _. eapply Rle_trans; [now apply prob_or |].
+  - apply sum_le. intros h _. eapply Rle_trans; [now apply prob_or_le |].
     pose proof (Side (4 * r) h ltac:(ring)). pose proof (Side (- 4 * r) h ltac:(ring)). lra.
 Qed.
 

@@ -73,7 +73,7 @@ Qed.
 Lemma ln_of_count n : 0 <= ln (INR n) /\ forall k, (n <= S k)%nat -> ln (INR n) <= ln (INR (S k)).
 Proof.
   assert (Rises : forall a b, (a <= b)%nat -> ln (INR (S a)) <= ln (INR (S b)))
-    by (intros; apply ln_monotone; [apply lt_0_INR | apply le_INR]; lia).
+    by (intros; apply ln_le; [apply lt_0_INR | apply le_INR]; lia).
   assert (One : forall k, 0 <= ln (INR (S k)))
     by (intros; rewrite <- ln_1; apply (Rises 0%nat); lia).
   destruct n as [| n]; [| split; [apply One | intros; apply Rises; lia]].
@@ -94,7 +94,7 @@ Proof. unfold log_ball. now rewrite (differences_sym m g h), Nat.max_comm. Qed.
 
 Lemma log_odds_pos t delta : 1 <= t -> 0 < delta < 1 -> 0 < ln (t * (t + 1) / delta).
 Proof.
-  intros Ht Hd. rewrite ln_quotient by nra.
+  intros Ht Hd. rewrite ln_div by nra.
   pose proof (ln_increasing delta (t * (t + 1)) ltac:(lra) ltac:(nra)). lra.
 Qed.
 

@@ -7,7 +7,7 @@ From Labelproof Require Import Proofs.Probability.Exponential Proofs.Probability
 From Labelproof Require Import Proofs.Noise.Search Proofs.Noise.Elimination Proofs.Noise.Widths.
 From Labelproof Require Import Proofs.Noise.Balls Proofs.Noise.Variants.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (* Equation 8: errors differ by the difference in value, over m. *)
 Lemma error_by_value m eta g h : (0 < m)%nat ->
@@ -121,8 +121,8 @@ Proof.
   intros g h t Ht%le_INR. rewrite S_INR in Ht. pose proof (pos_INR T).
   apply Rmult_le_reg_r with (INR t); [lra |]. unfold Rdiv at 1. rewrite Rmult_assoc, Rinv_l by lra.
   unfold union_level. pose proof (log_ball_at_most H m g h HN).
-  rewrite ln_quotient, ln_mult by nra.
-  pose proof (ln_monotone (INR t) (INR t + 1) ltac:(lra) ltac:(lra)).
+  rewrite ln_div, ln_mult by nra.
+  pose proof (ln_le (INR t) (INR t + 1) ltac:(lra) ltac:(lra)).
   set (y := (INR t + 1) * q / 4). assert (Hy : 0 < y) by (unfold y; nra).
   assert (ln (INR t + 1) = ln a + ln y)
     by (rewrite <- ln_mult by easy; f_equal; unfold a, y; field; lra).
@@ -197,7 +197,7 @@ Proof.
     rewrite forallb_forall in Kept. specialize (Kept wrong_policy (or_intror (in_eq _ []))).
     destruct Rle_dec as [K |]; [| easy]. unfold estimated_value, policy_width, reward in K.
     simpl in K. assert (Hl : ln (2 / (1 / 20)) <= INR 6 * 1).
-    { rewrite <- (ln_exp (_ * 1)). pose proof (power_below_exp 6 1). apply ln_monotone; lra. }
+    { rewrite <- (ln_exp (_ * 1)). pose proof (pow_le_exp 6 1). apply ln_le; lra. }
     assert (W : sqrt (2 * 1 / 1 * ln (2 / (1 / 20))) <= sqrt (7 / 2 * (7 / 2)))
       by (apply sqrt_le_1_alt; simpl in Hl; lra).
     rewrite sqrt_square in W; lra. }

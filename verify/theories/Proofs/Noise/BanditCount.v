@@ -15,7 +15,7 @@ Lemma ln_below_line x : 0 < x -> ln x <= x - 1.
 Proof. intros Hx. pose proof (exp_ineq1_le (ln x)) as E. rewrite exp_ln in E; lra. Qed.
 
 Lemma ln_nonneg x : 1 <= x -> 0 <= ln x.
-Proof. intros. rewrite <- ln_1. apply ln_monotone; lra. Qed.
+Proof. intros. rewrite <- ln_1. apply ln_le; lra. Qed.
 
 Lemma round_up x : 0 <= x -> exists n, x < INR n <= x + 1.
 Proof.
@@ -38,7 +38,7 @@ Section OnePoint.
     unfold logs. revert P. generalize (PI ^ 2). intros square P.
     pose proof (ln_nonneg _ P). pose proof (ln_nonneg _ raised).
     assert (0 < m * square) by (apply Rmult_lt_0_compat; lra).
-    rewrite ln_quotient, (ln_mult m), (ln_mult 64) by lra. lra.
+    rewrite ln_div, (ln_mult m), (ln_mult 64) by lra. lra.
   Qed.
 
   Lemma ln_delta_neg : ln delta < 0.
@@ -47,7 +47,7 @@ Section OnePoint.
   Lemma term_at_least : 2 - ln delta <= H1 * logs + H2.
   Proof.
     assert (1 <= ln 64).
-    { rewrite <- (ln_exp 1). pose proof exp_le_3. apply ln_monotone; [apply exp_pos | lra]. }
+    { rewrite <- (ln_exp 1). pose proof exp_le_3. apply ln_le; [apply exp_pos | lra]. }
     pose proof logs_at_least. pose proof (ln_nonneg _ raised). pose proof (ln_nonneg _ some_point).
     pose proof ln_delta_neg. assert (1 * logs <= H1 * logs) by (apply Rmult_le_compat_r; lra). lra.
   Qed.
@@ -61,12 +61,12 @@ Section OnePoint.
     set (y := t / (64 * 64 * (s * H1))). assert (Hy : 0 < y) by (apply Rdiv_lt_0_compat; lra).
     assert (E : t = 64 * 64 * (s * H1) * y) by (unfold y; field; lra). clearbody y.
     assert (Odds : ln (t * (t + 1) / delta) <= 2 * logs + 2 * y).
-    { rewrite ln_quotient, ln_mult by (try apply Rmult_lt_0_compat; lra).
-      pose proof (ln_monotone (t + 1) (2 * t) ltac:(lra) ltac:(lra)) as Next.
+    { rewrite ln_div, ln_mult by (try apply Rmult_lt_0_compat; lra).
+      pose proof (ln_le (t + 1) (2 * t) ltac:(lra) ltac:(lra)) as Next.
       pose proof (f_equal ln E) as Split. rewrite (ln_mult 2) in Next by lra.
       rewrite (ln_mult _ y), (ln_mult (64 * 64)), (ln_mult 64), (ln_mult s) in Split by lra.
       pose proof (ln_below_line _ Hy). pose proof (ln_below_line 2 ltac:(lra)).
-      pose proof (ln_monotone s m ltac:(lra) ltac:(lra)).
+      pose proof (ln_le s m ltac:(lra) ltac:(lra)).
       pose proof logs_at_least. pose proof ln_delta_neg. lra. }
     set (odds := ln (t * _ / _)) in *.
     assert (hard * odds <= H1 * odds) by (apply Rmult_le_compat_r; lra).
@@ -172,7 +172,7 @@ Section Count.
     <= delta / 3.
   Proof.
     replace (delta / 3) with (exp (- (ln 3 - ln delta)))
-      by (rewrite Ropp_minus_distr, <- ln_quotient, exp_ln; lra).
+      by (rewrite Ropp_minus_distr, <- ln_div, exp_ln; lra).
     apply (timely_tail _ _ _ _ _ _ _ sound).
     { intros x _. pose proof (start_nonneg x). unfold deadline_of. lra. }
     change (label_count 1 H m eta delta best) with (64 * sum term (seq 0 m)). fold scale.

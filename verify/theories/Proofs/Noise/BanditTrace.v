@@ -8,7 +8,7 @@ From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec
 From Labelproof Require Import Proofs.Sums Proofs.Probability.Laws Proofs.Noise.SearchTrace.
 From Labelproof Require Export Proofs.Noise.Comparison.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Definition pulls (e : tally) : N := fst (snd e) + snd (snd e).
 
@@ -104,7 +104,7 @@ Section Soundness.
 
   Lemma pull_possible z : possible (pull eta (fst z)) z.
   Proof.
-    destruct z as [x y]. apply bind_possible with y; [| apply ret_possible]. destruct (noisy x).
+    destruct z as [x y]. apply possible_bind_intro with y; [| apply possible_ret_intro]. destruct (noisy x).
     destruct y; [exists (eta x) | exists (1 - eta x)]; split; simpl; auto; lra.
   Qed.
 
@@ -138,10 +138,10 @@ Section Soundness.
                 (seq 0 (N.to_nat n))). repeat split.
     - now rewrite map_length, seq_length.
     - intros o (i & <- & _)%in_map_iff. clear H.
-      induction new as [| e new IH]; [apply ret_possible |]. cbn [map filter].
+      induction new as [| e new IH]; [apply possible_ret_intro |]. cbn [map filter].
       destruct contested; [| exact IH]. cbn [map independent].
-      eapply bind_possible; [apply (pull_possible (z i e)) |].
-      eapply bind_possible; [exact IH | apply ret_possible].
+      eapply possible_bind_intro; [apply (pull_possible (z i e)) |].
+      eapply possible_bind_intro; [exact IH | apply possible_ret_intro].
     - intros h. rewrite sum_map. erewrite sum_ext by (intros; apply sum_map).
       rewrite sum_swap, sum_filter, score_sum. apply sum_ext. intros [x [u d]] E%H.
       unfold pulls, z in *. cbn [fst snd] in *. destruct contested.
@@ -161,17 +161,17 @@ Section Soundness.
     - assert (B : bought_in (pull_at_random (arms p) eta alive)
                             (N.to_nat (fold_right N.add 0%N (map pulls new))) new).
       { apply bought_singly. intros e y He Hp.
-        apply bind_possible with (fst e); [apply uniform_possible; rewrite <- E;
+        apply possible_bind_intro with (fst e); [apply uniform_possible; rewrite <- E;
           now apply in_map |].
         destruct (orb_prop _ _ (Only e He)) as [-> | Z%N.eqb_eq]; [| easy].
-        eapply bind_possible; [apply (pull_possible (fst e, y)) | apply ret_possible]. }
+        eapply possible_bind_intro; [apply (pull_possible (fst e, y)) | apply possible_ret_intro]. }
       set (all := fold_right _ _ _) in *.
       apply orb_prop in C as [<-%N.eqb_eq | [Less%N.ltb_lt C]%andb_true_iff]; [easy |].
       apply existsb_exists in C as (x & Hx & C%negb_true_iff). destruct B as (rounds & L & P & S).
       exists (repeat [] (N.to_nat (n - all)) ++ rounds). repeat split.
       + rewrite app_length, repeat_length. lia.
       + intros o [->%repeat_spec | Ho]%in_app_or; auto.
-        apply bind_possible with x; [now apply uniform_possible | rewrite C; apply ret_possible].
+        apply possible_bind_intro with x; [now apply uniform_possible | rewrite C; apply possible_ret_intro].
       + intros h. rewrite sum_app, sum_repeat, S. simpl. ring.
     - rewrite <- E. apply bought_together. intros e He. rewrite forallb_forall in C.
       specialize (C e He). specialize (Only e He). destruct contested; now apply N.eqb_eq.
@@ -190,10 +190,10 @@ Section Soundness.
   Proof.
     intros Start. induction rounds as [| o rounds IH]; intros P Q Hn; [easy |]. cbv zeta in *.
     unfold after. cbn [length plus bandit_run concat]. rewrite <- app_assoc.
-    apply bind_possible with (Build_bandit_state alive (concat rounds ++ bought) None).
+    apply possible_bind_intro with (Build_bandit_state alive (concat rounds ++ bought) None).
     - destruct rounds as [| o' rounds]; [exact Start |]. rewrite Q in IH by (simpl; lia).
       apply IH; [intros; apply P; now right | intros; apply Q; simpl in *; lia | easy].
-    - apply bind_possible with o; [apply P; now left | apply ret_possible].
+    - apply possible_bind_intro with o; [apply P; now left | apply possible_ret_intro].
   Qed.
 
   Definition can_end_with (c : comparison) (answer : row) : Prop :=
@@ -238,7 +238,7 @@ Section Soundness.
   Proof.
     intros K F. destruct run as [| c later]; [now apply Forall_inv in F |].
     eapply check_from_sound with (before := 0%N) (bought := []); [.. | exact F]; try easy.
-    - apply ret_possible.
+    - apply possible_ret_intro.
     - now rewrite map_map, map_id.
     - intros h. rewrite score_sum, sum_map. symmetry. apply sum_zero. intros. simpl. ring.
   Qed.

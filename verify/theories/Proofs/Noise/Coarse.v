@@ -3,7 +3,7 @@
 
 From Coq Require Import QArith Qround Qreals Reals Lra Lia ZArith.
 From Labelproof Require Import Proofs.Enclosures.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Section Grid.
   Variable g : positive.
@@ -57,7 +57,7 @@ Section Grid.
       rewrite ln_Rinv in I by easy. rewrite !Q2R_minus, Q2R_one, Q2R_inv_positive by easy. lra.
     - destruct (root_spec z Hz) as (R & A & B). pose proof (sqrt_lt_R0 _ P) as S.
       rewrite !Q2R_mult, (Q2R_inject_Z 2 : Q2R 2 = 2), <- (sqrt_sqrt (Q2R (z # g))), ln_mult by lra.
-      pose proof (ln_monotone _ _ (on_grid_pos _ R) A). pose proof (ln_monotone _ _ S B).
+      pose proof (ln_le _ _ (on_grid_pos _ R) A). pose proof (ln_le _ _ S B).
       pose proof (IH (root z) R). pose proof (IH (Z.succ (root z)) ltac:(lia)). lra.
   Qed.
 
@@ -92,7 +92,7 @@ Definition coarse_sqrt :=
      (fun z => Z.succ (root coarse z) # coarse).
 
 Lemma coarse_ln_sound i x : encloses i x -> encloses (coarse_ln i) (ln x).
-Proof. apply enclose_rising_sound; [apply ln_monotone | apply ln_between]. Qed.
+Proof. apply enclose_rising_sound; [apply ln_le | apply ln_between]. Qed.
 
 Lemma coarse_sqrt_sound i x : encloses i x -> encloses (coarse_sqrt i) (sqrt x).
 Proof. apply enclose_rising_sound; intros; [now apply sqrt_le_1_alt | now apply root_spec]. Qed.

@@ -6,7 +6,7 @@ From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec
 From Labelproof Require Import Spec.Bandit Proofs.Enclosures Proofs.Noise.SearchTrace.
 From Labelproof Require Import Proofs.Noise.Coarse.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Record bandit_problem := {
   at_random : bool; (* Algorithm 3, or else the round-robin variant *)

@@ -109,7 +109,7 @@ Section Draws.
   Proof.
     induction t as [| t IH].
     { rewrite expect_iid_0, sum_zero by (intros; now apply Rmin_left, deadline_nonneg).
-      apply exp_monotone. simpl. lra. }
+      apply exp_le. simpl. lra. }
     pose proof (round_distribution sound) as HD. pose proof (iid_distribution _ t HD) as HT.
     pose proof (round_moment sound _ (due_cases deadline (S t))) as Round.
     rewrite expect_iid_S. erewrite expect_ext.
@@ -120,9 +120,9 @@ Section Draws.
          now rewrite Rmult_plus_distr_l, exp_plus. }
     rewrite expect_scale_r.
     eapply Rle_trans; [apply Rmult_le_compat; [| | exact Round | exact IH] |];
-      try (apply expect_at_least; [easy | intros; left; apply exp_pos]).
+      try (apply expect_ge_const; [easy | intros; left; apply exp_pos]).
     rewrite <- exp_plus, <- Rmult_plus_distr_l, <- Rdiv_plus_distr, <- sum_plus.
-    apply exp_monotone, Rmult_le_compat_l, over_importance, sum_le; [lra |]. intros x _.
+    apply exp_le, Rmult_le_compat_l, over_importance, sum_le; [lra |]. intros x _.
     unfold due, Rmin. rewrite S_INR. repeat destruct Rle_dec; lra.
   Qed.
 

@@ -8,7 +8,7 @@ From Coq Require Import List Reals Lra Lia Bool Classical_Prop.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.NoisySearch.
 From Labelproof Require Import Spec.Bandit Proofs.Sums Proofs.Probability.Laws Proofs.Noise.Search.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (* How much more a round's labels give to g than to h. *)
 Definition lead (g h : row) (labels : list example) : R :=
@@ -108,7 +108,7 @@ Section Elimination.
                                (fun r => ever_misled (tl r) \/ misled (S t) r)).
     { apply prob_mono; [easy |]. intros [| o r] [L _]%possible_iid; try easy.
       cbn [ever_misled tl]. now rewrite L. }
-    eapply Rle_trans; [now apply prob_or |].
+    eapply Rle_trans; [now apply prob_or_le |].
     eapply Rle_trans; [apply Rplus_le_compat |].
     - unfold prob. rewrite expect_iid_S. cbn [tl]. rewrite expect_const by easy. exact IH.
     - apply widths_hold. lia.
@@ -183,7 +183,7 @@ Section Elimination.
     intros Hd Hgood. unfold prob at 1. rewrite run_is_replay. apply Rle_ge.
     pose proof (iid_distribution _ t all_labels_distribution) as HD.
     apply Rle_trans with (prob (iid all_labels t) (fun r => ~ (ever_misled r \/ other r))).
-    - rewrite prob_not by easy. pose proof (prob_or _ ever_misled other HD).
+    - rewrite prob_not by easy. pose proof (prob_or_le _ ever_misled other HD).
       pose proof (rarely_misled t). pose proof (pos_INR t).
       assert (0 < / (INR t + 1)) by (apply Rinv_0_lt_compat; lra). nra.
     - apply (prob_mono _ _ (fun r => good (replay r))); [easy |]. intros r _ N. apply Hgood; tauto.

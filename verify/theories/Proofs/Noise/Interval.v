@@ -38,7 +38,7 @@ Proof.
   rewrite (expect_ext _ _ (fun ys => exp (u * sum (fun y => y) ys)))
     by (intros; rewrite expect_ret; f_equal; unfold u; simpl; lra).
   eapply Rle_trans; [apply moment_iid, (moment_bounded (arm i) (fun y => y) (-1) 1); easy |].
-  apply exp_monotone. right. unfold u, mean_of. field. lra.
+  apply exp_le. right. unfold u, mean_of. field. lra.
 Qed.
 
 Lemma lead_tail arm m t g h k epsilon : interval_setting arm m t g h k -> 0 <= epsilon ->
@@ -74,12 +74,12 @@ Proof.
   assert (Half : exp (- (INR t * width ^ 2 / (2 * INR k))) = delta / 2).
   { destruct setting as (_ & Ht%lt_0_INR & Hk%lt_0_INR & _).
     assert (0 <= ln (2 / delta))
-      by (rewrite ln_quotient by lra; pose proof (ln_monotone delta 2); lra).
+      by (rewrite ln_div by lra; pose proof (ln_le delta 2); lra).
     unfold width. rewrite pow2_sqrt
       by (apply Rmult_le_pos; [nra | now apply Rlt_le, Rinv_0_lt_compat]).
     replace (INR t * _ / _) with (ln (2 / delta)) by (field; lra).
     rewrite exp_Ropp, exp_ln by (apply Rdiv_lt_0_compat; lra). field. lra. }
-  pose proof (prob_or _ (fun a => lead_error arm m g h a > width)
+  pose proof (prob_or_le _ (fun a => lead_error arm m g h a > width)
                         (fun a => lead_error arm m h g a > width) HD) as Either.
   apply Rle_ge. eapply Rle_trans; [| apply prob_mono with
     (P := fun a => ~ (lead_error arm m g h a > width \/ lead_error arm m h g a > width)); [easy |]].
@@ -110,8 +110,8 @@ Proof.
   intros C. specialize (C _ _ _ _ _ _ (10 / 11) (proj1 bandit_interval_instance_proof) ltac:(lra)).
   rewrite (one_fair_pull (fun size => size <= _)), indicator_false in C; [lra |].
   assert (Small : ln (2 / (10 / 11)) < ln (exp (INR 2 * / 2))).
-  { pose proof (power_below_exp 2 (/ 2)). apply ln_increasing; lra. }
-  pose proof (ln_monotone 1 (2 / (10 / 11))) as Pos. rewrite ln_1 in Pos. rewrite ln_exp in Small.
+  { pose proof (pow_le_exp 2 (/ 2)). apply ln_increasing; lra. }
+  pose proof (ln_le 1 (2 / (10 / 11))) as Pos. rewrite ln_1 in Pos. rewrite ln_exp in Small.
   apply Rlt_not_le, Rlt_le_trans with (sqrt 1); [| rewrite sqrt_1; lra].
   apply sqrt_lt_1_alt. simpl in *. lra.
 Qed.

@@ -137,13 +137,13 @@ Proof.
         (fun T => success D h x0 nu epsilon true q T + success D h x0 nu epsilon false q T)
             <= 2 - exp (INR q * - (epsilon ^ 2 / nu ^ 2)) / 2)
               by (rewrite expect_plus in Both; lra).
-    apply expect_at_most; [easy |]. intros T _. rewrite exp_times.
+    apply expect_le_const; [easy |]. intros T _. rewrite exp_INR_mult.
     pose proof (failures_add_up D h x0 nu epsilon setting T q 1 1 Rlt_0_1 Rlt_0_1) as Sum.
     pose proof (pow_incr _ _ q
         (conj (Rlt_le _ _ (exp_pos _)) (rate_above D x0 nu epsilon setting))).
     unfold soft_min in Sum. lra. }
-  apply ln_monotone in Fail; [| apply exp_pos]. rewrite ln_exp in Fail.
-  rewrite ln_quotient, ln_1 by lra. apply Rle_ge.
+  apply ln_le in Fail; [| apply exp_pos]. rewrite ln_exp in Fail.
+  rewrite ln_div, ln_1 by lra. apply Rle_ge.
   replace (INR q) with (nu ^ 2 / epsilon ^ 2 * (INR q * (epsilon ^ 2 / nu ^ 2))) by (field; lra).
   apply Rmult_le_compat_l; [apply div_nonneg; nra | lra].
 Qed.

@@ -5,7 +5,7 @@ From Coq Require Import List Reals Lra Bool.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.NoisySearch.
 From Labelproof Require Import Proofs.Probability.Laws.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma equal_rows_spec g h : reflect (g = h) (equal_rows g h).
 Proof. unfold equal_rows. now destruct list_eq_dec; constructor. Qed.

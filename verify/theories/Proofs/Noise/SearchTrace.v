@@ -3,7 +3,7 @@
 From Coq Require Import List Reals Lra Lia Bool ZArith.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.NoisySearch.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (* Some true if a step is confirmed, Some false if it differs, and None if it is too close to
    call. *)

@@ -56,7 +56,7 @@ Proof.
       by (rewrite sum_scale; lra).
     apply moment_independent. intros x Hx%in_seq.
     split; [apply pull_distribution, Heta; lia |]. rewrite expect_pull. cbn [fst].
-    pose proof (exp_monotone (/ 8 * counted x) (/ 7 * counted x)). destruct (Counts x); lra.
+    pose proof (exp_le (/ 8 * counted x) (/ 7 * counted x)). destruct (Counts x); lra.
 Qed.
 
 Lemma exp_eighth : exp (/ 8) <= 8 / 7.

@@ -7,7 +7,7 @@ From Labelproof Require Import Spec.Bandit Proofs.Sums Proofs.Probability.Laws.
 From Labelproof Require Import Proofs.Probability.Exponential Proofs.Probability.Tails.
 From Labelproof Require Import Proofs.Noise.Elimination.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma expect_pull eta x f :
   expect (pull eta x) f = eta x * f (x, true) + (1 - eta x) * f (x, false).
@@ -137,7 +137,7 @@ Section Widths.
       + easy.
       + intros z [<- | [<- | []]]%possible_listed; unfold reward, differ; simpl;
           destruct (label g x), (label h x); simpl; lra.
-      + apply exp_monotone. unfold differ. destruct xorb; lra.
+      + apply exp_le. unfold differ. destruct xorb; lra.
     - intros r _ Hr. cbv beta. apply Rle_trans with (s * INR t * (gap + w)).
       + replace L with (w * w * INR t / (2 * k)) by (rewrite E; field; lra).
         right. unfold s. field. lra.
@@ -165,7 +165,7 @@ Section Widths.
     - intros o (x & _ & Ho)%possible_bind; [| exact points_distribution].
       apply possible_listed in Ho as [<- | [<- | []]]; unfold f, lead, reward; simpl;
         destruct (label g x), (label h x); lra.
-    - apply exp_monotone, Rplus_le_compat_l, Rmult_le_compat_l;
+    - apply exp_le, Rplus_le_compat_l, Rmult_le_compat_l;
         [now apply bernstein_factor_nonneg |].
       rewrite (expect_ext _ _ (fun o => f o * f o - 2 * gap * f o + gap * gap)) by (intros; ring).
       rewrite expect_plus, expect_minus, expect_const, expect_scale, Square, Mean by easy. nra.

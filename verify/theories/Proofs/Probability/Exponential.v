@@ -2,16 +2,13 @@
 
 From Coq Require Import Reals Lra Lia.
 From Labelproof Require Export Proofs.Logarithms.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
-Lemma exp_monotone x y : x <= y -> exp x <= exp y.
-Proof. intros [H | ->]; [left; now apply exp_increasing | lra]. Qed.
-
-Lemma exp_times n x : exp (INR n * x) = exp x ^ n.
+Lemma exp_INR_mult n x : exp (INR n * x) = exp x ^ n.
 Proof. rewrite <- (ln_exp x) at 1. rewrite <- ln_pow, exp_ln; auto using pow_lt, exp_pos. Qed.
 
-Lemma power_below_exp n x : 0 <= x -> (1 + x) ^ n <= exp (INR n * x).
-Proof. intros. rewrite exp_times. apply pow_incr. pose proof (exp_ineq1_le x). lra. Qed.
+Lemma pow_le_exp n x : 0 <= x -> (1 + x) ^ n <= exp (INR n * x).
+Proof. intros. rewrite exp_INR_mult. apply pow_incr. pose proof (exp_ineq1_le x). lra. Qed.
 
 (* exp lies above its tangent at c. *)
 Lemma exp_tangent c x : exp c * (1 + (x - c)) <= exp x.
@@ -61,7 +58,7 @@ Lemma hoeffding_coin p s : 0 <= p <= 1 -> 1 - p + p * exp s <= exp (p * s + s * 
 Proof.
   intros Hp.
   assert (Hpos : forall x, 0 < 1 - p + p * exp x) by (intros x; pose proof (exp_pos x); nra).
-  rewrite <- (exp_ln _ (Hpos s)). apply exp_monotone.
+  rewrite <- (exp_ln _ (Hpos s)). apply exp_le.
   enough (0 <= p * s + s * s / 8 - ln (1 - p + p * exp s)) by lra. revert s.
   apply (convex_nonneg _ (fun x => p + x / 4 - p * exp x / (1 - p + p * exp x))
                          (fun x => (1 / 2 - p * exp x / (1 - p + p * exp x)) ^ 2)).
@@ -91,7 +88,7 @@ Proof.
 Qed.
 
 (* The bound behind Bernstein's inequality. *)
-Lemma exp_below_parabola y c : y <= c -> c < 3 -> exp y <= 1 + y + y * y / (2 * (1 - c / 3)).
+Lemma exp_le_parabola y c : y <= c -> c < 3 -> exp y <= 1 + y + y * y / (2 * (1 - c / 3)).
 Proof.
   intros Hy Hc.
   assert (H : forall x, 0 <= x * x / 2 - (exp x - 1 - x) * (1 - x / 3)).

@@ -4,7 +4,7 @@
 From Coq Require Import ClassicalDedekindReals Classical_Prop List Reals Lra Lia.
 From Labelproof Require Import Spec.Basics Spec.Probability Proofs.Sums.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (* Indicators *)
 
@@ -109,11 +109,11 @@ Lemma expect_eq {A} (D : distribution A) f g :
   is_distribution D -> (forall a, possible D a -> f a = g a) -> expect D f = expect D g.
 Proof. intros HD H. apply Rle_antisym; apply expect_le; auto; intros; rewrite H; auto; lra. Qed.
 
-Lemma expect_at_most {A} (D : distribution A) f c :
+Lemma expect_le_const {A} (D : distribution A) f c :
   is_distribution D -> (forall a, possible D a -> f a <= c) -> expect D f <= c.
 Proof. intros HD H. rewrite <- (expect_const D c HD). now apply expect_le. Qed.
 
-Lemma expect_at_least {A} (D : distribution A) f c :
+Lemma expect_ge_const {A} (D : distribution A) f c :
   is_distribution D -> (forall a, possible D a -> c <= f a) -> c <= expect D f.
 Proof. intros HD H. rewrite <- (expect_const D c HD) at 1. now apply expect_le. Qed.
 
@@ -165,10 +165,10 @@ Proof. intros (w & H & _). now apply (in_map snd) in H. Qed.
 Lemma possible_ret {A} (a b : A) : possible (ret a) b -> b = a.
 Proof. intros (w & [H | []] & _). congruence. Qed.
 
-Lemma ret_possible {A} (a : A) : possible (ret a) a.
+Lemma possible_ret_intro {A} (a : A) : possible (ret a) a.
 Proof. exists 1. split; [now left | lra]. Qed.
 
-Lemma bind_possible {A B} (D : distribution A) (next : A -> distribution B) a b :
+Lemma possible_bind_intro {A B} (D : distribution A) (next : A -> distribution B) a b :
   possible D a -> possible (next a) b -> possible (bind D next) b.
 Proof.
   intros (x & Hx & Px) (y & Hy & Py). exists (x * y). split; [| nra].
@@ -206,10 +206,10 @@ Qed.
 Lemma possible_uniform {A} (l : list A) a : possible (uniform l) a -> In a l.
 Proof. intros (w & H & _). apply in_map_iff in H as (b & [= _ <-] & H). exact H. Qed.
 
-Lemma some_possible {A} (D : distribution A) : is_distribution D -> exists a, possible D a.
+Lemma possible_exists {A} (D : distribution A) : is_distribution D -> exists a, possible D a.
 Proof.
   intros HD. apply NNPP. intros H.
-  assert (E : expect D (fun _ => 1) <= 0) by (apply expect_at_most; auto; intros; exfalso; eauto).
+  assert (E : expect D (fun _ => 1) <= 0) by (apply expect_le_const; auto; intros; exfalso; eauto).
   rewrite expect_const in E; auto. lra.
 Qed.
 
@@ -217,7 +217,7 @@ Qed.
 
 Lemma prob_range {A} (D : distribution A) P : is_distribution D -> 0 <= prob D P <= 1.
 Proof.
-  split; [apply expect_at_least | apply expect_at_most]; auto; intros; apply indicator_range.
+  split; [apply expect_ge_const | apply expect_le_const]; auto; intros; apply indicator_range.
 Qed.
 
 Lemma prob_ext {A} (D : distribution A) (P Q : A -> Prop) :
@@ -256,7 +256,7 @@ Lemma prob_bind {A B} (D : distribution A) (next : A -> distribution B) P :
   prob (bind D next) P = expect D (fun a => prob (next a) P).
 Proof. apply expect_bind. Qed.
 
-Lemma prob_or {A} (D : distribution A) P Q :
+Lemma prob_or_le {A} (D : distribution A) P Q :
   is_distribution D -> prob D (fun a => P a \/ Q a) <= prob D P + prob D Q.
 Proof.
   intros HD. unfold prob. rewrite <- expect_plus. apply expect_le; auto.
@@ -276,7 +276,7 @@ Qed.
 
 (* If the first draw is good but for a chance p, and after a good draw the rest succeeds but for a
    chance q, then the whole succeeds but for p + q. *)
-Lemma prob_bind_good {A B} (D : distribution A) (next : A -> distribution B) good P p q :
+Lemma prob_bind_ge {A B} (D : distribution A) (next : A -> distribution B) good P p q :
   is_distribution D -> (forall a, possible D a -> is_distribution (next a)) -> 0 <= q ->
   prob D good >= 1 - p -> (forall a, possible D a -> good a -> prob (next a) P >= 1 - q) ->
   prob (bind D next) P >= 1 - (p + q).

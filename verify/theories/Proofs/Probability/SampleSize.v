@@ -57,7 +57,7 @@ Proof.
   assert (First : 1 / INR m <= gamma / (26 / 10)).
   { apply div_le; [lra |]. destruct (Rle_dec (26 / 10) gamma); [nra |].
     assert (35 / 100 <= ln (4 / gamma)).
-    { pose proof (ln_le_pred (gamma / 4)). rewrite ln_quotient in * by lra. lra. }
+    { pose proof (ln_le_pred (gamma / 4)). rewrite ln_div in * by lra. lra. }
     assert (68 / 10 <= INR m * gamma * gamma) by nra. nra. }
   set (u := INR m * gamma ^ 2 / (8 * INR d)).
   assert (Hu : 0 < u) by (apply Rdiv_lt_0_compat; [apply Rmult_lt_0_compat |]; nra).

@@ -3,7 +3,7 @@
 From Coq Require Import List Arith Bool Lia.
 From Labelproof Require Import Spec.Basics Spec.Shattering.
 Import ListNotations.
-Open Scope nat_scope.
+Local Open Scope nat_scope.
 
 Lemma binomials_0_l d : binomials_up_to 0 d = 1.
 Proof. induction d; simpl; lia. Qed.
@@ -15,7 +15,7 @@ Lemma binomials_pascal m d :
   binomials_up_to (S m) (S d) = binomials_up_to m (S d) + binomials_up_to m d.
 Proof. induction d; [destruct m; simpl; lia |]. cbn [binomials_up_to binomial] in *. lia. Qed.
 
-Lemma binomials_below_power m : forall d, binomials_up_to m d <= (1 + m) ^ d.
+Lemma binomials_le_pow m : forall d, binomials_up_to m d <= (1 + m) ^ d.
 Proof.
   induction m as [| m IH]; intros d; [rewrite binomials_0_l, Nat.pow_1_l; lia |].
   destruct d; [simpl; lia |]. rewrite binomials_pascal.
@@ -67,7 +67,7 @@ Qed.
 
 (* By induction on the points: each pattern on the others extends to x in one way, or in two, and
    those that extend in two shatter one point less. *)
-Lemma few_patterns xs : forall H k,
+Lemma patterns_le_binomials xs : forall H k,
   (forall points, NoDup points -> incl points xs -> length points = k -> ~ shatters H points) ->
   exists P, length P <= small_sets (length xs) k /\ forall h, In h H -> In (pattern xs h) P.
 Proof.
@@ -96,7 +96,7 @@ Lemma few_representatives H d xs : vc_at_most H d ->
   exists reps, length reps <= binomials_up_to (length xs) d /\
     forall h, In h H -> exists g, In g reps /\ forall x, In x xs -> label g x = label h x.
 Proof.
-  intros Hd. destruct (few_patterns xs H (S d)) as (P & L & C); [intros; now apply Hd |].
+  intros Hd. destruct (patterns_le_binomials xs H (S d)) as (P & L & C); [intros; now apply Hd |].
   set (shows p g := if pattern_eq_dec (pattern xs g) p then true else false).
   set (pick p := match find (shows p) H with Some g => g | None => [] end).
   exists (map pick P). rewrite map_length. split; [exact L |]. intros h Hh.
@@ -114,8 +114,8 @@ Qed.
 
 Theorem sauer_proof : sauer.
 Proof.
-  intros H m d (Hn & Hm & Hd). split; [| apply binomials_below_power].
-  destruct (few_patterns (seq 0 m) H (S d)) as (P & L & C); [intros; now apply Hd |].
+  intros H m d (Hn & Hm & Hd). split; [| apply binomials_le_pow].
+  destruct (patterns_le_binomials (seq 0 m) H (S d)) as (P & L & C); [intros; now apply Hd |].
   rewrite seq_length in L. apply Nat.le_trans with (2 := L), NoDup_incl_length; auto.
   intros h Hh. rewrite <- (pattern_of_all_points h), Hm; auto.
 Qed.

@@ -5,7 +5,7 @@ From Coq Require Import List Reals Lra Lia Permutation.
 From Labelproof Require Import Spec.Basics Spec.Probability Proofs.Sums.
 From Labelproof Require Import Proofs.Probability.Laws Proofs.Probability.Exponential.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (* u with chance a/(n+1), and otherwise v. *)
 Definition mix (a n : nat) (u v : R) : R :=
@@ -123,7 +123,7 @@ Lemma hand_moment_sorted c z j : forall a, (a <= j + z)%nat ->
   <= exp ((c * INR a + c * c / 8 * (INR z + 1)) * (INR j / INR (j + z))).
 Proof.
   induction j as [| j IH]; intros a Ha.
-  - cbn [repeat app]. rewrite hand_moment_zeros, <- exp_0 at 1. apply exp_monotone. simpl. lra.
+  - cbn [repeat app]. rewrite hand_moment_zeros, <- exp_0 at 1. apply exp_le. simpl. lra.
   - cbn [repeat app hand_moment]. rewrite app_length, !repeat_length.
     set (q := INR j / INR (j + z)) in *. set (w := c * c / 8 * (INR z + 1)) in *.
     eapply Rle_trans.
@@ -131,7 +131,7 @@ Proof.
         auto. destruct a; [lia |]. intros _. rewrite exp_plus, Rmult_1_r.
       apply Rmult_le_compat_l; [left; apply exp_pos |].
       replace (INR (S a) - 1) with (INR a) by (rewrite S_INR; ring). apply IH. simpl in *. lia. }
-    eapply Rle_trans; [apply hoeffding_two_values, mix_chance, Ha |]. apply exp_monotone.
+    eapply Rle_trans; [apply hoeffding_two_values, mix_chance, Ha |]. apply exp_le.
     change (S j + z)%nat with (S (j + z)). unfold q, w. clear. rewrite !S_INR.
     destruct (Nat.eq_dec (j + z) 0) as [E | E].
     + assert (j = 0 /\ z = 0)%nat as [-> ->] by lia. simpl. unfold Rdiv.
@@ -162,7 +162,7 @@ Proof.
   intros Hv Hl Hm. eapply Rle_trans.
   { apply dealt_le with (g := fun s _ => exp (- c * sum value l) * exp (2 * c * sum value s));
       [lia |]. intros s t P. rewrite <- exp_plus, (sum_permutation _ _ _ P), sum_app.
-    apply exp_monotone. lra. }
+    apply exp_le. lra. }
   erewrite (dealt_hand_moment value (2 * c)) by reflexivity.
   destruct (sort_zero_one (map value l)) as (j & z & P).
   { intros x (y & <- & _)%in_map_iff. apply Hv. }
@@ -171,7 +171,7 @@ Proof.
   change (sum _ l) with (sum value l) in E. rewrite (hand_moment_permutation _ _ _ P), E.
   eapply Rle_trans; [apply Rmult_le_compat_l; [left; apply exp_pos | apply hand_moment_sorted;
     lia] |].
-  rewrite <- exp_plus, <- L. apply exp_monotone.
+  rewrite <- exp_plus, <- L. apply exp_le.
   apply (f_equal INR) in L. apply le_INR in Hm. rewrite !plus_INR in *. change (INR 1) with 1 in Hm.
   apply Rmult_le_reg_r with (4 * INR m); [lra |].
   apply Rle_trans with (c * c * ((INR z + 1) * INR j)); [right; field; lra |].

@@ -4,7 +4,7 @@ From Coq Require Import List Reals Lra Lia.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Inequalities Proofs.Sums.
 From Labelproof Require Import Proofs.Probability.Laws Proofs.Probability.Exponential.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma jensen_exp {A} (D : distribution A) f :
   is_distribution D -> exp (expect D f) <= expect D (fun a => exp (f a)).
@@ -22,7 +22,7 @@ Lemma chernoff {A} (D : distribution A) (P : A -> Prop) f c level :
 Proof.
   intros HD Hc H. apply Rle_trans with (expect D (fun a => exp (- (c + level)) * exp (f a))).
   - apply markov; auto. intros a Ha. rewrite <- exp_plus. split; [left; apply exp_pos |].
-    intros Pa. rewrite <- exp_0. apply exp_monotone. specialize (H a Ha Pa). lra.
+    intros Pa. rewrite <- exp_0. apply exp_le. specialize (H a Ha Pa). lra.
   - rewrite expect_scale. replace (- level) with (- (c + level) + c) by ring. rewrite exp_plus.
     apply Rmult_le_compat_l; [left; apply exp_pos | easy].
 Qed.
@@ -41,7 +41,7 @@ Lemma moment_independent {I A} (X : I -> distribution A) f s c l :
   expect (independent (map X l)) (fun xs => exp (s * sum f xs)) <= exp (sum c l).
 Proof.
   induction l as [| i l IH]; intros H; cbn [map sum].
-  - cbn [independent]. rewrite expect_ret. apply exp_monotone. simpl. lra.
+  - cbn [independent]. rewrite expect_ret. apply exp_le. simpl. lra.
   - destruct (H i (in_eq _ _)) as [HD Hi]. specialize (IH (fun j Hj => H j (in_cons _ _ _ Hj))).
     rewrite expect_independent, exp_plus.
     apply Rle_trans with (expect (X i) (fun a => exp (s * f a) * exp (sum c l))).
@@ -66,10 +66,10 @@ Lemma moment_bounded {A} (D : distribution A) f a b s :
   expect D (fun x => exp (s * f x)) <= exp (s * expect D f + s * s * (b - a) ^ 2 / 8).
 Proof.
   intros HD H.
-  assert (Ha : a <= expect D f) by (apply expect_at_least; auto; apply H).
-  assert (Hb : expect D f <= b) by (apply expect_at_most; auto; apply H).
+  assert (Ha : a <= expect D f) by (apply expect_ge_const; auto; apply H).
+  assert (Hb : expect D f <= b) by (apply expect_le_const; auto; apply H).
   destruct (Req_dec a b) as [<- | Hab].
-  { apply expect_at_most; auto. intros x Hx. apply exp_monotone. specialize (H x Hx).
+  { apply expect_le_const; auto. intros x Hx. apply exp_le. specialize (H x Hx).
     replace (f x) with (expect D f) by lra. lra. }
   assert (Hw : 0 < / (b - a)) by (apply Rinv_0_lt_compat; lra).
   set (share y := (y - a) * / (b - a)).
@@ -85,7 +85,7 @@ Proof.
     eapply Rle_trans; [| eapply Rle_trans;
       [apply (hoeffding_two_values (share (expect D f)) (s * b) (s * a)); auto |]].
     + unfold share. lra.
-    + apply exp_monotone. right. unfold share. field. lra.
+    + apply exp_le. right. unfold share. field. lra.
 Qed.
 
 Lemma moment_variance {A} (D : distribution A) f b s :
@@ -100,7 +100,7 @@ Proof.
   - apply expect_le; auto. intros x Hx. specialize (H x Hx).
     replace (s * f x) with (s * mu + s * (f x - mu)) by ring. rewrite exp_plus.
     apply Rmult_le_compat_l; [left; apply exp_pos |].
-    eapply Rle_trans; [apply (exp_below_parabola _ (s * b)); nra | right; unfold k; field; lra].
+    eapply Rle_trans; [apply (exp_le_parabola _ (s * b)); nra | right; unfold k; field; lra].
   - rewrite expect_scale, !expect_plus, !expect_scale, expect_minus, !expect_const, exp_plus
       by easy.
     apply Rmult_le_compat_l; [left; apply exp_pos |].
@@ -199,7 +199,7 @@ Proof.
   intros C. specialize (C (fun _ => [(1 / 11, 1); (1 - 1 / 11, 0)]) 1%nat 1 (10 / 121) 5).
   replace (2 * (10 / 121) * 5) with (10 / 11 * (10 / 11)) in C by lra.
   rewrite sqrt_square in C by lra. lapply C; clear C.
-  - pose proof (power_below_exp 5 1 ltac:(lra)) as B.
+  - pose proof (pow_le_exp 5 1 ltac:(lra)) as B.
     replace (INR 5 * 1) with 5 in B by (simpl; lra).
     assert (I : exp (- (5)) * exp 5 = 1) by (now rewrite <- exp_plus, Rplus_opp_l, exp_0).
     assert (exp (- (5)) < 1 / 11) by nra.

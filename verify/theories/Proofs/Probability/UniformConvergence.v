@@ -10,14 +10,14 @@ From Labelproof Require Import Proofs.Sums Proofs.Probability.Laws Proofs.Probab
 From Labelproof Require Import Proofs.Probability.Tails Proofs.Probability.Sauer.
 From Labelproof Require Import Proofs.Probability.Splitting.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma mistake_cases h z : mistake h z = 0 \/ mistake h z = 1.
 Proof. unfold mistake. destruct Bool.eqb; auto. Qed.
 
 Lemma true_error_range D h : is_distribution D -> 0 <= true_error D h <= 1.
 Proof.
-  split; [apply expect_at_least | apply expect_at_most]; auto; intros z _;
+  split; [apply expect_ge_const | apply expect_le_const]; auto; intros z _;
     destruct (mistake_cases h z); lra.
 Qed.
 
@@ -76,7 +76,7 @@ Proof.
 Qed.
 
 (* The sum in Sauer's lemma is at most (en/d)^d. *)
-Lemma binomials_below_exp n d : (1 <= d <= n)%nat ->
+Lemma binomials_le_exp n d : (1 <= d <= n)%nat ->
   INR (binomials_up_to n d) <= exp (INR d * ln (exp 1 * INR n / INR d)).
 Proof.
   intros [Hd%le_INR Hn%le_INR]. change (INR 1) with 1 in Hd. set (x := INR d / INR n).
@@ -84,8 +84,8 @@ Proof.
   assert (E : INR n * x = INR d * 1) by (unfold x; field; lra). pose proof (exp_pos 1).
   apply Rmult_le_reg_r with (x ^ d); [now apply pow_lt |].
   eapply Rle_trans; [apply binomials_weighted; nra |].
-  eapply Rle_trans; [apply power_below_exp; lra |].
-  rewrite E, !exp_times, exp_ln, <- Rpow_mult_distr by (apply Rdiv_lt_0_compat; nra).
+  eapply Rle_trans; [apply pow_le_exp; lra |].
+  rewrite E, !exp_INR_mult, exp_ln, <- Rpow_mult_distr by (apply Rdiv_lt_0_compat; nra).
   right. f_equal. unfold x. field. lra.
 Qed.
 
@@ -159,7 +159,7 @@ Proof.
   apply Rle_trans with (expect (iid D m) (fun s => exp (- (c * u)) * expect (iid D m) (worst s))).
   - apply markov; auto. intros s [Ls _]%possible_iid; auto.
     pose proof (exp_pos (- (c * u))) as Hpos. split.
-    { apply Rmult_le_pos; [lra |]. apply expect_at_least; auto. intros. apply largest_nonneg. }
+    { apply Rmult_le_pos; [lra |]. apply expect_ge_const; auto. intros. apply largest_nonneg. }
     intros Hbad. apply NNPP. intros Hsmall. apply Hbad. intros h Hh.
     apply Rnot_lt_le. intros Hfar. apply Hsmall.
     rewrite <- exp_0, <- (Rplus_opp_l (c * u)), exp_plus. apply Rmult_le_compat_l; [lra |].
@@ -172,13 +172,13 @@ Proof.
       by (unfold e, sample_error; rewrite Ls; field; lra).
     pose proof (exp_pos (c * (INR m * e))). pose proof (exp_pos (- c * (INR m * e))).
     assert (0 <= c * INR m) by nra. unfold Rabs in Hfar. destruct Rcase_abs in Hfar.
-    + enough (exp (c * u) <= exp (- c * (INR m * e))) by lra. apply exp_monotone. unfold u. nra.
-    + enough (exp (c * u) <= exp (c * (INR m * e))) by lra. apply exp_monotone. unfold u. nra.
+    + enough (exp (c * u) <= exp (- c * (INR m * e))) by lra. apply exp_le. unfold u. nra.
+    + enough (exp (c * u) <= exp (c * (INR m * e))) by lra. apply exp_le. unfold u. nra.
   - rewrite expect_scale.
     replace (- (u ^ 2 / _)) with (- (c * u) + c * c * (INR m + 2) / 4) by (unfold c; field; lra).
     rewrite exp_plus. eapply Rle_trans; [apply Rmult_le_compat_l; [left; apply exp_pos |] |].
     + eapply Rle_trans; [apply (two_samples_dealt D HD (m + m)); reflexivity |].
-      apply expect_at_most; [now apply iid_distribution |].
+      apply expect_le_const; [now apply iid_distribution |].
       intros l [Hl _]%possible_iid; auto. now apply (discord_dealt H d).
     + lra.
 Qed.
@@ -191,7 +191,7 @@ Proof.
   destruct (Rle_dec 1 (vc_radius d m delta)) as [Hr | Hr%Rnot_le_lt].
   { rewrite prob_certain; auto using all_within_one. lra. }
   assert (M : 1 <= INR m) by (apply (le_INR 1); lia).
-  pose proof (binomials_below_exp (m + m) d ltac:(lia)) as B.
+  pose proof (binomials_le_exp (m + m) d ltac:(lia)) as B.
   replace (exp 1 * INR (m + m)) with (2 * exp 1 * INR m) in B by (rewrite plus_INR; ring).
   unfold vc_radius in *. set (size := INR d * ln _) in *.
   set (q := (ln (4 / delta) + size) / INR m) in *. pose proof (sqrt_pos q) as Hq.
@@ -202,7 +202,7 @@ Proof.
   rewrite prob_not in T by easy.
   assert (E : INR m * (1 / INR m + w) = 1 + INR m * w) by (field; lra). rewrite E in T.
   assert (X : exp (- ((1 + INR m * w) ^ 2 / (INR m + 2))) <= exp (- (ln (4 / delta) + size))).
-  { apply exp_monotone, Ropp_le_contravar.
+  { apply exp_le, Ropp_le_contravar.
     replace (_ + size) with (INR m * q) by (unfold q; field; lra).
     apply Rle_trans with (INR m * (w * w)); [nra |].
     apply Rmult_le_reg_r with (INR m + 2); [lra |].
@@ -233,8 +233,8 @@ Lemma radius_at_most m n w : 0 < INR m -> 6 * INR m <= 2 ^ n -> 0 <= w ->
 Proof.
   intros Hm Hn Hw H. apply Rplus_le_compat_l. rewrite <- (sqrt_square w Hw). apply sqrt_le_1_alt.
   assert (L : forall k x, 0 < x <= 2 ^ k -> ln x <= INR k).
-  { intros k x Hx. rewrite <- (ln_exp (INR k)), <- (Rmult_1_r (INR k)). apply ln_monotone; [lra |].
-    eapply Rle_trans; [apply Hx | apply (power_below_exp k 1); lra]. }
+  { intros k x Hx. rewrite <- (ln_exp (INR k)), <- (Rmult_1_r (INR k)). apply ln_le; [lra |].
+    eapply Rle_trans; [apply Hx | apply (pow_le_exp k 1); lra]. }
   pose proof (L 4%nat (4 / (1 / 4)) ltac:(lra)) as L4. simpl in L4. change (INR 1) with 1.
   pose proof (exp_pos 1). pose proof exp_le_3. pose proof (L n (2 * exp 1 * INR m / 1) ltac:(nra)).
   apply Rmult_le_reg_r with (1 := Hm). unfold Rdiv at 1. rewrite Rmult_assoc, Rinv_l; lra.

@@ -19,7 +19,7 @@ Proof.
 Qed.
 
 Lemma all_miss_below_exp p m : 0 <= p <= 1 -> (1 - p) ^ m <= exp (INR m * - p).
-Proof. intros Hp. rewrite exp_times. apply pow_incr. pose proof (exp_ineq1_le (- p)). lra. Qed.
+Proof. intros Hp. rewrite exp_INR_mult. apply pow_incr. pose proof (exp_ineq1_le (- p)). lra. Qed.
 
 Lemma empty_holds_nothing n c : (1 <= n)%nat -> holds (empty_block n) c = false.
 Proof.
@@ -48,7 +48,7 @@ Let sampling : is_probability_space (finite_space examples) := discrete_space _ 
 Lemma sample_is_large : ln (4 / delta) <= epsilon * INR m /\ 1 <= ln (4 / delta).
 Proof.
   split; [rewrite <- (Rmult_1_l (ln _)); apply div_le_iff; [lra | apply setting] |].
-  rewrite <- (ln_exp 1) at 1. apply ln_monotone; [apply exp_pos |]. apply le_div_iff; [lra |].
+  rewrite <- (ln_exp 1) at 1. apply ln_le; [apply exp_pos |]. apply le_div_iff; [lra |].
   pose proof exp_le_3. nra.
 Qed.
 
@@ -64,7 +64,7 @@ Proof.
   rewrite prob_not by easy. rewrite (error_on_grid K parts oracle g Hg) in Range |- *.
   eapply Rle_trans; [apply (all_miss_below_exp (error g) m); lra |].
   replace (delta / 4) with (exp (- ln (4 / delta))).
-  - apply exp_monotone. pose proof sample_is_large. pose proof (pos_INR m). nra.
+  - apply exp_le. pose proof sample_is_large. pose proof (pos_INR m). nra.
   - rewrite exp_Ropp, exp_ln by (apply Rdiv_lt_0_compat; lra). field. lra.
 Qed.
 

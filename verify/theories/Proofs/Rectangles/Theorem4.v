@@ -76,14 +76,14 @@ Proof.
   replace (ln _ / _) with (a * ln (2 * 2 * b)) in Hm
     by (replace (2 * 2 * b) with (4 / task_delta T) by (unfold b; lra); unfold a; lra).
   clearbody a b. clear He Hd Half. rewrite !ln_mult in Hm by lra.
-  assert (ln 2 <= ln b) by (apply ln_monotone; lra). pose proof (ln_below_tangent b ltac:(lra)).
+  assert (ln 2 <= ln b) by (apply ln_le; lra). pose proof (ln_below_tangent b ltac:(lra)).
   assert (Sample : m <= 5 * (a * ln b)) by nra. assert (m <= 5 * (a * b)) by nra.
   assert (1 <= n * a) by nra. set (Q := n * a * b). assert (b <= Q) by (unfold Q; nra).
   assert (n * m <= 5 * Q) by (unfold Q; nra).
   assert (Grid : ln (2 ^ task_k T) <= ln (2 ^ 7 * Q ^ 2))
-    by (apply ln_monotone; [apply pow_lt |]; nra).
+    by (apply ln_le; [apply pow_lt |]; nra).
   rewrite ln_mult, !ln_pow in Grid by nra. simpl INR in Grid.
-  assert (ln 2 <= ln Q) by (apply ln_monotone; lra).
+  assert (ln 2 <= ln Q) by (apply ln_le; lra).
   assert (INR (task_k T) <= 15 * ln Q) by nra. assert (0 <= a * ln b) by nra. nra.
 Qed.
 

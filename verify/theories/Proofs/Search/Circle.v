@@ -4,7 +4,7 @@ From Coq Require Import List Arith Reals Lra Lia Psatz.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.SearchExamples.
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Rows Proofs.Search.Small.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma lone_not_negative m i : (i < m)%nat -> row_by m (fun x => x =? i) <> all_negative m.
 Proof. intros Hi E. generalize (row_by_equal _ _ _ i E Hi). now rewrite Nat.eqb_refl. Qed.
@@ -26,7 +26,7 @@ Proof.
   rewrite <- (E (all_negative m)) by now left.
   rewrite <- (E (row_by _ _))
     by (right; apply in_map_iff; exists i; rewrite in_seq; intuition lia).
-  apply same_answer. intros x Hx. rewrite label_all_negative.
+  apply answer_ext. intros x Hx. rewrite label_all_negative.
   destruct (le_lt_dec m x); [now apply label_past |].
   rewrite label_row_by by easy. compare_all; congruence.
 Qed.
@@ -49,7 +49,7 @@ Proof.
     split; [easy | nra].
   - (* Cut point i off, by a line through the nearest of the others. *)
     set (near x := if x =? i then 0 else u i * u x + v i * v x).
-    destruct (best_point near m) as (z & Hz & B); [lia |]. pose proof (Unit i Hi) as Ui.
+    destruct (argmax_exists near m) as (z & Hz & B); [lia |]. pose proof (Unit i Hi) as Ui.
     assert (near z < 1).
     { unfold near. compare_all; [lra |]. apply Rnot_le_lt. intros L.
       apply inner_below_one in L as [Eu Ev]; auto. }

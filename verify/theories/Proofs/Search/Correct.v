@@ -5,7 +5,7 @@ From Labelproof Require Import Spec.Basics Spec.Trees Spec.Search.
 From Labelproof Require Import Proofs.Sums Proofs.Search.Sides Proofs.Search.Small.
 From Labelproof Require Import Proofs.Submodular.SearchCost.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma greedy_exists m P V : weighted_table m P V -> exists T, greedy P T V.
 Proof.

@@ -10,7 +10,7 @@ From Coq Require Import List Arith Reals Lra Lia Bool Psatz.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.SearchExamples Proofs.Sums.
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Rows Proofs.Search.Thresholds.
 Import ListNotations.
-Open Scope nat_scope.
+Local Open Scope nat_scope.
 
 Lemma div_between a b c : 0 < b -> a / b = c <-> c * b <= a < S c * b.
 Proof.

@@ -5,7 +5,7 @@ From Coq Require Import List Arith QArith Qreals Reals Lra Lia Bool.
 From Labelproof Require Export Spec.Basics Spec.Trees.
 From Labelproof Require Import Spec.Submodular Proofs.Sums Proofs.Search.Sides.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Definition same_row (h g : row) : bool := if list_eq_dec bool_dec h g then true else false.
 

@@ -4,7 +4,7 @@
 From Coq Require Import List Arith Lia Bool.
 From Labelproof Require Import Spec.Basics Spec.Shattering Spec.Trees Proofs.Search.Sides.
 Import ListNotations.
-Open Scope nat_scope.
+Local Open Scope nat_scope.
 
 Fixpoint is_shattered (points : list nat) (V : list row) : bool :=
   match points with

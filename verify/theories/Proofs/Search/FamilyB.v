@@ -7,7 +7,7 @@ From Labelproof Require Import Spec.Basics Spec.Trees Spec.SearchExamples Proofs
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Rows Proofs.Search.Small.
 From Labelproof Require Import Proofs.Search.Correct Proofs.Search.Shrinkage.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma two_pow_pos j : 1 <= 2 ^ j.
 Proof. apply pow_R1_Rle. lra. Qed.
@@ -157,7 +157,7 @@ Section Family.
     intros Hj (a & i & -> & Hi)%in_pairs. rewrite label_pair by lia. compare_all; (easy || lia).
   Qed.
 
-  Lemma pairs_positive j : (j <= k)%nat -> positive_on prior (h0 :: pairs j).
+  Lemma pairs_positive j : (j <= k)%nat -> positive_weights prior (h0 :: pairs j).
   Proof.
     intros Hj h Hh. apply family_table. destruct Hh as [<- | Hh]; [now left | right].
     apply in_flat_map in Hh as (i & Hi%in_seq & Hh). apply in_flat_map. exists i.
@@ -167,7 +167,7 @@ Section Family.
   (* While h0 is left, the lighter side is the positive one. If it is heaviest at z alone, then a
      greedy tree asks z. *)
   Lemma forced z T V :
-    positive_on prior V -> In h0 V -> sum prior V <= 1 -> (2 <= length V)%nat ->
+    positive_weights prior V -> In h0 V -> sum prior V <= 1 -> (2 <= length V)%nat ->
     (forall x, x <> z -> fired x V < fired z V) -> greedy prior T V ->
     exists no yes, T = Ask z no yes /\ greedy prior no (side z false V).
   Proof.
@@ -175,7 +175,7 @@ Section Family.
     { simpl in G. rewrite G in Two. simpl in Two. lia. }
     destruct G as (_ & Best & Gno & _). destruct (Nat.eq_dec x z) as [-> | N]; [eauto |].
     specialize (Best z). specialize (Top x N).
-    rewrite !(lighter_opposes prior V h0), !label_h0, !fired_side in Best
+    rewrite !(lighter_side_of_heavy_row prior V h0), !label_h0, !fired_side in Best
       by (rewrite ?prior_h0; easy || lra). lra.
   Qed.
 

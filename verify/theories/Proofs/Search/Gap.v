@@ -6,7 +6,7 @@ From Labelproof Require Import Spec.Basics Spec.Trees Spec.SearchExamples Proofs
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Rows Proofs.Search.Correct.
 From Labelproof Require Import Proofs.Logarithms Proofs.Search.Decoys.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma levels_fit K n :
   (2 <= K)%nat -> (size K 1 <= n)%nat -> exists t, (1 <= t /\ size K t <= n < size K (S t))%nat.
@@ -25,7 +25,7 @@ Qed.
 
 Lemma binary_log_mono a b : 0 < a -> a <= b -> binary_log a <= binary_log b.
 Proof.
-  intros. pose proof ln_lt_2. apply Rmult_le_compat_r; [| now apply ln_monotone].
+  intros. pose proof ln_lt_2. apply Rmult_le_compat_r; [| now apply ln_le].
   apply Rlt_le, Rinv_0_lt_compat. lra.
 Qed.
 

@@ -13,7 +13,7 @@ Local Open Scope R_scope.
 Lemma log_ratio_nonneg m P V : weighted_table m P V -> 0 <= ln (sum P V / least_weight P V).
 Proof.
   intros Tab. pose proof (least_weight_pos _ _ _ Tab). pose proof (least_weight_le_sum _ _ _ Tab).
-  rewrite ln_quotient by lra. pose proof (ln_monotone (least_weight P V) (sum P V)). lra.
+  rewrite ln_div by lra. pose proof (ln_le (least_weight P V) (sum P V)). lra.
 Qed.
 
 Lemma mean_depth_nonneg m P T V : weighted_table m P V -> 0 <= mean_depth P T V.
@@ -40,8 +40,8 @@ Proof.
   apply greedy_iff_unit_costs in G; [| apply (table_positive _ _ _ Tab)].
   pose proof (search_cost_bound m P V _ Tab (fun _ => Rlt_0_1) _ _ _ Half (Rle_refl _) G Right)
     as B.
-  apply (ln_monotone _ _ Pos) in Half as Logs. rewrite !mean_cost_unit in B.
-  rewrite ln_quotient in * by lra. eapply Rle_trans; [exact B |].
+  apply (ln_le _ _ Pos) in Half as Logs. rewrite !mean_cost_unit in B.
+  rewrite ln_div in * by lra. eapply Rle_trans; [exact B |].
   set (span := ln (sum P V) - ln (least_weight P V)).
   apply Rle_trans with (span / ln 2 * mean_depth P rival V); [| lra].
   apply Rmult_le_compat_r; [easy |]. apply le_div; unfold span; nra.

@@ -4,7 +4,7 @@ From Coq Require Import List Arith Reals Lra Lia Psatz.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.Search.
 From Labelproof Require Import Proofs.Sums Proofs.Search.Sides Proofs.Search.Small.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Definition squares (P : row -> R) V := sum (fun h => P h * P h) V.
 
@@ -22,16 +22,16 @@ Proof.
   intros Ha Hb HD L. apply (K a A b); try lra. specialize (K b B A). lra.
 Qed.
 
-Lemma shrinkage_nonneg P V x : positive_on P V -> 0 <= shrinkage P V x.
+Lemma shrinkage_nonneg P V x : positive_weights P V -> 0 <= shrinkage P V x.
 Proof.
   intros HP. apply div_nonneg; [| now apply weight_nonneg].
   pose proof (side_nonneg P x true V HP). pose proof (side_nonneg P x false V HP). nra.
 Qed.
 
 Lemma shrinkage_mono P V W x :
-  positive_on P W -> NoDup V -> incl V W -> V <> [] -> shrinkage P V x <= shrinkage P W x.
+  positive_weights P W -> NoDup V -> incl V W -> V <> [] -> shrinkage P V x <= shrinkage P W x.
 Proof.
-  intros HW ND I N. assert (HV : positive_on P V) by (intros h Hh; auto).
+  intros HW ND I N. assert (HV : positive_weights P V) by (intros h Hh; auto).
   pose proof (sum_pos P V N HV). pose proof (weight_incl P V W HW ND I).
   apply div_le; [easy |]. rewrite (sum_sides P x V).
   apply harmonic_mono with (sum P (side x true W)) (sum P (side x false W)).
@@ -63,7 +63,7 @@ Proof.
 Qed.
 
 Lemma shrinks_incl P V H D :
-  positive_on P H -> NoDup V -> incl V H -> 0 <= D ->
+  positive_weights P H -> NoDup V -> incl V H -> 0 <= D ->
   shrinks_at_most P H D -> shrinks_at_most P V D.
 Proof.
   intros HP ND I HD S x. specialize (S x). rewrite (sum_sides P x H) in S.
@@ -75,7 +75,7 @@ Qed.
 (* A query with sides a and b tells apart pairs of weight 2ab, which is at most D times what the
    query costs, and a tree that identifies V must tell all pairs apart. *)
 Lemma pairs_separated P D T : 0 <= D -> forall V,
-  positive_on P V -> NoDup V -> shrinks_at_most P V D -> identifies T V ->
+  positive_weights P V -> NoDup V -> shrinks_at_most P V D -> identifies T V ->
   sum P V * sum P V - squares P V <= D * total_depth P T V.
 Proof.
   intros HD. induction T as [g | x no IHno yes IHyes]; intros V HP ND S E.
@@ -111,7 +111,7 @@ Theorem gbs_lemma_1_proof : gbs_lemma_1.
 Proof.
   intros m P H V D T (Tab & HD & S & N & ND & I & E).
   pose proof (table_positive _ _ _ Tab) as HP.
-  assert (HV : positive_on P V) by (intros h Hh; auto).
+  assert (HV : positive_weights P V) by (intros h Hh; auto).
   pose proof (sum_pos P V N HV) as W. apply Rlt_le in HD as HD'.
   pose proof (shrinks_incl P V H D HP ND I HD' (table_shrinks m P H D Tab HD' S)) as SV.
   pose proof (pairs_separated P D T HD' V HV ND SV E) as B.
@@ -145,7 +145,7 @@ Proof.
 Qed.
 
 Lemma total_depth_pos P T V :
-  positive_on P V -> NoDup V -> (2 <= length V)%nat -> identifies T V ->
+  positive_weights P V -> NoDup V -> (2 <= length V)%nat -> identifies T V ->
   sum P V <= total_depth P T V.
 Proof.
   intros HP ND L E. destruct T as [g | x no yes].
@@ -163,7 +163,7 @@ Proof.
   pose proof (total_depth_pos P T V HP ND L E) as C.
   rewrite mean_depth_total. split; [apply Rdiv_lt_0_compat; lra |].
   destruct (some_point_splits m P V Tab L) as (z & Hz & _).
-  destruct (best_point (shrinkage P V) m) as (x & Hx & B); [lia |]. exists x. split; [easy |].
+  destruct (argmax_exists (shrinkage P V) m) as (x & Hx & B); [lia |]. exists x. split; [easy |].
   pose proof (shrinkage_nonneg P V x HP) as HD.
   pose proof (pairs_separated P _ T HD V HP ND (table_shrinks m P V _ Tab HD B) E).
   rewrite shrinkage_restricted, collision_squares by lra. apply Rle_ge, le_div; [easy |].

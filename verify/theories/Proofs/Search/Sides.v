@@ -3,9 +3,9 @@
 From Coq Require Import List Arith Reals Lra Lia Bool.
 From Labelproof Require Import Spec.Basics Spec.Trees Proofs.Sums.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
-Definition positive_on (P : row -> R) (V : list row) := forall h, In h V -> 0 < P h.
+Definition positive_weights (P : row -> R) (V : list row) := forall h, In h V -> 0 < P h.
 
 (* The mean depth before it is divided by the weight of V. It adds up over the two sides. *)
 Definition total_depth (P : row -> R) T V := sum (fun h => P h * INR (depth T h)) V.
@@ -22,7 +22,7 @@ Proof. intros I h. rewrite !in_side. intros []; auto. Qed.
 Lemma side_NoDup x b V : NoDup V -> NoDup (side x b V).
 Proof. apply NoDup_filter. Qed.
 
-Lemma side_positive P x b V : positive_on P V -> positive_on P (side x b V).
+Lemma side_positive P x b V : positive_weights P V -> positive_weights P (side x b V).
 Proof. intros HP h Hh. now apply HP, (side_incl x b). Qed.
 
 Lemma side_cons x b h V :
@@ -64,22 +64,22 @@ Proof. induction V as [| h V IH]; simpl; [| destruct (label h x); simpl]; lra. Q
 Lemma length_sides x V : length V = (length (side x true V) + length (side x false V))%nat.
 Proof. induction V as [| h V IH]; simpl; [| destruct (label h x); simpl]; lia. Qed.
 
-Lemma weight_nonneg P V : positive_on P V -> 0 <= sum P V.
+Lemma weight_nonneg P V : positive_weights P V -> 0 <= sum P V.
 Proof. intros HP. apply sum_nonneg. intros. now apply Rlt_le, HP. Qed.
 
-Lemma side_nonneg P x b V : positive_on P V -> 0 <= sum P (side x b V).
+Lemma side_nonneg P x b V : positive_weights P V -> 0 <= sum P (side x b V).
 Proof. intros. now apply weight_nonneg, side_positive. Qed.
 
-Lemma weight_member P V h : positive_on P V -> In h V -> P h <= sum P V.
+Lemma weight_member_le P V h : positive_weights P V -> In h V -> P h <= sum P V.
 Proof. intros HP. apply sum_term_le. intros. now apply Rlt_le, HP. Qed.
 
-Lemma weight_pos P V h : positive_on P V -> In h V -> 0 < sum P V.
-Proof. intros HP Hh. pose proof (weight_member P V h HP Hh). specialize (HP h Hh). lra. Qed.
+Lemma weight_pos P V h : positive_weights P V -> In h V -> 0 < sum P V.
+Proof. intros HP Hh. pose proof (weight_member_le P V h HP Hh). specialize (HP h Hh). lra. Qed.
 
-Lemma weight_incl P V W : positive_on P W -> NoDup V -> incl V W -> sum P V <= sum P W.
+Lemma weight_incl P V W : positive_weights P W -> NoDup V -> incl V W -> sum P V <= sum P W.
 Proof. intros HP ND I. apply sum_incl; auto. intros. now apply Rlt_le, HP. Qed.
 
-Lemma table_positive m P V : weighted_table m P V -> positive_on P V.
+Lemma table_positive m P V : weighted_table m P V -> positive_weights P V.
 Proof. intros (_ & _ & T) h Hh. now apply T. Qed.
 
 Lemma table_weight m P V : weighted_table m P V -> 0 < sum P V.
@@ -114,14 +114,14 @@ Proof.
   destruct (label h x); cbn [eqb sum]; lra.
 Qed.
 
-Lemma weighted_depth_nonneg P T V h : positive_on P V -> In h V -> 0 <= P h * INR (depth T h).
+Lemma weighted_depth_nonneg P T V h : positive_weights P V -> In h V -> 0 <= P h * INR (depth T h).
 Proof. intros HP Hh. apply Rmult_le_pos; [now apply Rlt_le, HP | apply pos_INR]. Qed.
 
-Lemma total_depth_nonneg P T V : positive_on P V -> 0 <= total_depth P T V.
+Lemma total_depth_nonneg P T V : positive_weights P V -> 0 <= total_depth P T V.
 Proof. intros HP. apply sum_nonneg. intros h. now apply weighted_depth_nonneg. Qed.
 
 Lemma total_depth_member P T V h :
-  positive_on P V -> In h V -> P h * INR (depth T h) <= total_depth P T V.
+  positive_weights P V -> In h V -> P h * INR (depth T h) <= total_depth P T V.
 Proof.
   intros HP. apply (sum_term_le (fun h => P h * INR (depth T h))).
   intros g. now apply weighted_depth_nonneg.
@@ -148,7 +148,7 @@ Proof.
 Qed.
 
 (* Two rows that agree on all that is asked of one of them get the same answer. *)
-Lemma same_answer T h g :
+Lemma answer_ext T h g :
   (forall x, In x (asked T h) -> label g x = label h x) -> answer T g = answer T h.
 Proof.
   induction T as [| x no IHno yes IHyes]; simpl; intros E; [easy |].
@@ -167,7 +167,7 @@ Proof.
 Qed.
 
 (* Among finitely many points, one scores best. *)
-Lemma best_point (score : nat -> R) m :
+Lemma argmax_exists (score : nat -> R) m :
   (0 < m)%nat -> exists x, (x < m)%nat /\ forall y, (y < m)%nat -> score y <= score x.
 Proof.
   induction 1 as [| m _ (x & Hx & B)].
@@ -205,7 +205,7 @@ Qed.
 Lemma greedy_nonempty P T V : greedy P T V -> V <> [].
 Proof. destruct T; simpl; [now intros -> |]. intros [L _] ->. simpl in L. lia. Qed.
 
-Lemma greedy_weight P T V : positive_on P V -> greedy P T V -> 0 < sum P V.
+Lemma greedy_weight P T V : positive_weights P V -> greedy P T V -> 0 < sum P V.
 Proof. intros HP G. apply sum_pos; [now apply (greedy_nonempty P T) | easy]. Qed.
 
 Lemma least_weight_spec P V :
@@ -229,17 +229,17 @@ Proof. intros T. destruct (least_weight_spec P V) as [(h & Hh & ->) _]; now appl
 Lemma least_weight_le_sum m P V : weighted_table m P V -> least_weight P V <= sum P V.
 Proof.
   intros T. destruct (least_weight_spec P V) as [(h & Hh & ->) _]; [apply T |].
-  apply weight_member; [apply (table_positive _ _ _ T) | easy].
+  apply weight_member_le; [apply (table_positive _ _ _ T) | easy].
 Qed.
 
 (* A side without the heavy row is the lighter side. *)
-Lemma lighter_opposes P V h y :
-  positive_on P V -> In h V -> sum P V <= 2 * P h ->
+Lemma lighter_side_of_heavy_row P V h y :
+  positive_weights P V -> In h V -> sum P V <= 2 * P h ->
   lighter_side P V y = sum P (side y (negb (label h y)) V).
 Proof.
   intros HP Hh Heavy.
   assert (P h <= sum P (side y (label h y) V)).
-  { apply weight_member; [now apply side_positive | now apply in_side]. }
+  { apply weight_member_le; [now apply side_positive | now apply in_side]. }
   rewrite (sum_sides P y V) in Heavy. unfold lighter_side, Rmin.
   destruct (label h y); simpl; destruct Rle_dec; lra.
 Qed.

@@ -3,7 +3,7 @@
 From Coq Require Import List Reals Lra Lia.
 From Labelproof Require Import Spec.Basics Spec.Trees.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (* Unfold everything but the arithmetic of real numbers. *)
 Ltac numbers := cbv -[Rplus Rminus Rmult Ropp Rdiv Rinv IZR Rle Rlt Rge Rmin ln exp].

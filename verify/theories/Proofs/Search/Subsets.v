@@ -6,7 +6,7 @@ From Labelproof Require Import Spec.Basics Spec.Shattering Spec.Trees Spec.Searc
 From Labelproof Require Import Proofs.Sums Proofs.Search.Sides Proofs.Search.Rows.
 From Labelproof Require Import Proofs.Search.Small.
 Import ListNotations.
-Open Scope nat_scope.
+Local Open Scope nat_scope.
 
 Fixpoint subsets (m d : nat) : list row :=
   match m, d with

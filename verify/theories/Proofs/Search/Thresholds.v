@@ -5,7 +5,7 @@ From Coq Require Import List Arith Reals Lra Lia.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.SearchExamples Proofs.Sums.
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Rows Proofs.Search.Correct.
 Import ListNotations.
-Open Scope nat_scope.
+Local Open Scope nat_scope.
 
 Definition interval m lo n := map (fun t => row_by m (fun x => t <=? x)) (seq lo n).
 

@@ -9,7 +9,7 @@ From Labelproof Require Import Spec.Basics Spec.Trees Spec.Submodular Proofs.Sum
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Small.
 From Labelproof Require Import Proofs.Submodular.Potentials Proofs.Submodular.Eliminated.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 (* The points A, and with them those that T asks of h. *)
 Fixpoint run T (A : list nat) h :=
@@ -79,7 +79,7 @@ Qed.
 Lemma greedy_for_exists m P f k : (1 <= m)%nat -> forall A V, exists T, greedy_for m P f k T A V.
 Proof.
   intros Hm. induction k as [| k IH]; intros A V; [now exists (Leaf []) |].
-  destruct (best_point (gain P f A V) m Hm) as (x & Hx & Best).
+  destruct (argmax_exists (gain P f A V) m Hm) as (x & Hx & Best).
   destruct (IH (x :: A) (side x false V)) as [no Gno], (IH (x :: A) (side x true V)) as [yes Gyes].
   now exists (Ask x no yes).
 Qed.
@@ -91,7 +91,7 @@ Section Budget.
   (* The reward, summed over V with its weights, when each h has been asked the points seen(h). *)
   Definition earned V (seen : row -> list nat) := sum (fun h => P h * f (seen h) h) V.
 
-  Lemma left_positive A V : left_by H A V -> positive_on P V.
+  Lemma left_positive A V : left_by H A V -> positive_weights P V.
   Proof. apply left_by_positive, (table_positive m), Returns. Qed.
 
   Lemma earned_ask (after : list nat -> row -> list nat) x no yes A V :

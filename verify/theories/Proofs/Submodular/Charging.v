@@ -28,7 +28,7 @@ Proof.
 Qed.
 
 Lemma mean_cost_nonneg P c T V :
-  positive_on P V -> (forall x, 0 < c x) -> 0 <= mean_cost P c T V.
+  positive_weights P V -> (forall x, 0 < c x) -> 0 <= mean_cost P c T V.
 Proof.
   intros HP Costs. apply div_nonneg; [| now apply weight_nonneg]. apply sum_nonneg. intros h Hh.
   apply Rmult_le_pos; [now apply Rlt_le, HP | apply sum_nonneg; auto using Rlt_le].
@@ -49,7 +49,7 @@ Proof. intros [ND I]. split; [now apply side_NoDup | intros h Hh%side_incl; auto
 Lemma part_whole m P H : weighted_table m P H -> part_of H H.
 Proof. intros Tab. split; [apply Tab | apply incl_refl]. Qed.
 
-Lemma part_positive m P H V : weighted_table m P H -> part_of H V -> positive_on P V.
+Lemma part_positive m P H V : weighted_table m P H -> part_of H V -> positive_weights P V.
 Proof. intros Tab [_ I] h Hh%I. now apply Tab. Qed.
 
 Lemma part_table m P H V : weighted_table m P H -> part_of H V -> V <> [] -> weighted_table m P V.
@@ -89,10 +89,10 @@ Lemma level_falls least u v :
   0 <= level least v <= level least u /\ u - v <= u * (level least u - level least v).
 Proof.
   unfold level. intros Pos [-> | U] [-> | V] L; repeat destruct Rle_dec; try lra.
-  - pose proof (ln_monotone least u Pos U). nra.
-  - pose proof (ln_monotone least v Pos V). pose proof (ln_monotone v u ltac:(lra) L).
+  - pose proof (ln_le least u Pos U). nra.
+  - pose proof (ln_le least v Pos V). pose proof (ln_le v u ltac:(lra) L).
     pose proof (exp_ineq1_le (ln (v / u))) as Tangent.
-    rewrite exp_ln, ln_quotient in Tangent by (try apply Rdiv_lt_0_compat; lra).
+    rewrite exp_ln, ln_div in Tangent by (try apply Rdiv_lt_0_compat; lra).
     assert (u * (v / u) = v) by (field; lra). split; [lra | nra].
 Qed.
 
@@ -214,9 +214,9 @@ Section Charging.
     unfold mean_cost, weighted_mean, Rdiv. rewrite <- Rmult_assoc.
     apply Rmult_le_compat_r; [apply Rlt_le, Rinv_0_lt_compat, (table_weight _ _ _ Tab) |].
     apply Rle_trans with (credit rival H); [now apply greedy_cost_le_credit |].
-    apply credit_le_cost; [easy |]. intros z. pose proof (ln_monotone least most least_pos Range).
+    apply credit_le_cost; [easy |]. intros z. pose proof (ln_le least most least_pos Range).
     unfold level. destruct Rle_dec; [lra |].
-    pose proof (ln_monotone (g H z) most ltac:(lra) (Most z)). lra.
+    pose proof (ln_le (g H z) most ltac:(lra) (Most z)). lra.
   Qed.
 
   (* A point on which all rows agree gains nothing. *)
@@ -236,7 +236,7 @@ Section Charging.
     intros Part N. destruct (classic (forall x, g V x = 0)) as [Done | [z Gain]%not_all_ex_not].
     { destruct V as [| h V]; [easy |]. exists (Leaf h). split; [now left | easy]. }
     assert (Gz : 0 < g V z) by (destruct (gap V z Part); lra).
-    destruct (best_point (fun y => g V y / c y) (S m)) as (x & _ & Among); [lia |].
+    destruct (argmax_exists (fun y => g V y / c y) (S m)) as (x & _ & Among); [lia |].
     assert (Best : forall y, g V y / c y <= g V x / c x).
     { assert (Outside : forall y, (m <= y)%nat -> g V y / c y = 0).
       { intros y Hy. rewrite (gain_idle V y true); [lra | easy | easy |].

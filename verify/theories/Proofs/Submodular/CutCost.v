@@ -30,7 +30,7 @@ Section Cuts.
   Lemma cut_nil x : cut [] x = 0.
   Proof. unfold cut, cut_gain, fall. simpl. lra. Qed.
 
-  Lemma cut_range V x : positive_on P V -> 0 <= cut V x <= edges P class V.
+  Lemma cut_range V x : positive_weights P V -> 0 <= cut V x <= edges P class V.
   Proof.
     intros HP. destruct (classic (V = [])) as [-> | N]; [rewrite cut_nil, edges_nil; lra |].
     assert (Each : forall b, let S := side x b V in
@@ -153,7 +153,7 @@ Proof.
   intros T G. split; [apply (ec2_classifies _ _ _ _ _ _ _ G) |]. intros rival Right.
   pose proof (least_weight_pos _ _ _ Tab). pose proof (least_weight_le_sum _ _ _ Tab).
   replace (1 * _) with (1 + ln (sum P H * sum P H) - ln (least_weight P H * least_weight P H))
-    by (rewrite !ln_mult, ln_quotient; lra).
+    by (rewrite !ln_mult, ln_div; lra).
   apply (greedy_cost_bound m P H c _ _ Tab Costs Steady); [nra | | now apply Rule |].
   - intros z. pose proof (table_positive _ _ _ Tab) as HP. pose proof (cut_range P class H z HP).
     pose proof (edges_range P class 0 H HP). pose proof (outside_range P class 0 H HP). nra.

@@ -5,7 +5,7 @@ From Labelproof Require Import Spec.Basics Spec.Trees Spec.Submodular Proofs.Sum
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Small.
 From Labelproof Require Import Proofs.Submodular.Potentials.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma sublist_permutation {A} (l : list A) : NoDup l -> forall k, incl l k ->
   exists rest, Permutation k (rest ++ l).
@@ -61,16 +61,16 @@ Section Edges.
     apply sum_ext. intros. now rewrite (sum_permutation _ _ _ Perm).
   Qed.
 
-  Lemma outside_range c V : positive_on P V -> 0 <= outside c V <= sum P V.
+  Lemma outside_range c V : positive_weights P V -> 0 <= outside c V <= sum P V.
   Proof.
     intros HP. split; [apply sum_nonneg | apply sum_le]; intros g Hg%HP; destruct (_ =? _); lra.
   Qed.
 
-  Lemma positive_cons h V : positive_on P (h :: V) -> 0 < P h /\ positive_on P V.
-  Proof. unfold positive_on. auto with datatypes. Qed.
+  Lemma positive_cons h V : positive_weights P (h :: V) -> 0 < P h /\ positive_weights P V.
+  Proof. unfold positive_weights. auto with datatypes. Qed.
 
   (* Every edge has an end outside class c. *)
-  Lemma edges_range c V : positive_on P V -> 0 <= edges V <= outside c V * sum P V.
+  Lemma edges_range c V : positive_weights P V -> 0 <= edges V <= outside c V * sum P V.
   Proof.
     induction V as [| h V IH]; [rewrite edges_nil; simpl; lra |]. intros [Ph HP]%positive_cons.
     specialize (IH HP). pose proof (outside_range c V HP).
@@ -79,7 +79,7 @@ Section Edges.
     cbn [sum]. destruct (Nat.eqb_spec c (class h)) as [-> |]; nra.
   Qed.
 
-  Lemma edges_side V x b : positive_on P V -> edges (side x b V) <= edges V.
+  Lemma edges_side V x b : positive_weights P V -> edges (side x b V) <= edges V.
   Proof.
     induction V as [| h V IH]; [simpl; lra |]. intros [Ph HP]%positive_cons. specialize (IH HP).
     assert (outside (class h) (side x b V) <= outside (class h) V).
@@ -100,7 +100,7 @@ Section Edges.
   Definition cut_gain V x := fall P edges V x / sum P V.
 
   Lemma cut_gain_cons h V x :
-    positive_on P (h :: V) -> V <> [] -> cut_gain V x <= cut_gain (h :: V) x.
+    positive_weights P (h :: V) -> V <> [] -> cut_gain V x <= cut_gain (h :: V) x.
   Proof.
     intros [Ph HP]%positive_cons N. pose proof (sum_pos P V N HP) as W.
     pose proof (fun b => side_positive P x b V HP) as HS.
@@ -119,11 +119,11 @@ Section Edges.
   Qed.
 
   Lemma cut_gain_mono V W x :
-    positive_on P W -> NoDup V -> incl V W -> V <> [] -> cut_gain V x <= cut_gain W x.
+    positive_weights P W -> NoDup V -> incl V W -> V <> [] -> cut_gain V x <= cut_gain W x.
   Proof.
     intros HP ND I N. destruct (sublist_permutation V ND W I) as [rest Perm].
     replace (cut_gain W x) with (cut_gain (rest ++ V) x).
-    - assert (HR : positive_on P (rest ++ V)) by (intros h Hh; rewrite <- Perm in Hh; auto).
+    - assert (HR : positive_weights P (rest ++ V)) by (intros h Hh; rewrite <- Perm in Hh; auto).
       clear Perm. induction rest as [| h rest IH]; [simpl; lra |].
       eapply Rle_trans; [apply IH, (positive_cons _ _ HR) | apply cut_gain_cons; [easy |]].
       now intros []%app_eq_nil.

@@ -5,7 +5,7 @@ From Labelproof Require Import Spec.Basics Spec.Trees Spec.Submodular Proofs.Sum
 From Labelproof Require Import Proofs.Search.Sides Proofs.Search.Small Proofs.Search.Shrinkage.
 From Labelproof Require Import Proofs.Submodular.Potentials.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma eliminated_measures P H : measures H (eliminated_weight P H) (sum P).
 Proof.

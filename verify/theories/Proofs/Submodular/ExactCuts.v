@@ -6,7 +6,7 @@ From Labelproof Require Export Proofs.Search.Exact.
 From Labelproof Require Import Spec.Submodular Proofs.Sums Proofs.Search.Sides.
 From Labelproof Require Import Proofs.Submodular.Potentials Proofs.Submodular.Edges.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Fixpoint exact_edges (w : row -> Q) (class : row -> nat) (V : list row) : Q :=
   match V with

@@ -52,7 +52,7 @@ Section Copies.
     split; [| split; [apply NoDup_filter, NoDup_nodup |]].
     - assert (exists h, In h H) as [h Hh]
         by (destruct Tab, H as [| h ?]; [easy | exists h; now left]).
-      destruct (some_possible _ (Laws h Hh)) as [y Hy]. intros E.
+      destruct (possible_exists _ (Laws h Hh)) as [y Hy]. intros E.
       apply (in_nil (a := y)). rewrite <- E. apply in_copies. eauto.
     - intros y Hy. split; [| now apply copies_positive]. apply in_copies in Hy as (h & Hh & Hy).
       now apply (proj2 setting h Hh).

@@ -5,7 +5,7 @@ From Coq Require Import List Reals Lra Lia Bool.
 From Labelproof Require Import Spec.Basics Spec.Trees Spec.Submodular.
 From Labelproof Require Import Proofs.Sums Proofs.Search.Sides.
 Import ListNotations.
-Open Scope R_scope.
+Local Open Scope R_scope.
 
 Lemma in_consistent H A h g :
   In g (consistent H A h) <-> In g H /\ forall x, In x A -> label g x = label h x.
@@ -26,7 +26,7 @@ Proof. intros I g. rewrite !in_consistent. intros []; auto. Qed.
 Lemma consistent_NoDup H A h : NoDup H -> NoDup (consistent H A h).
 Proof. intros. induction A; simpl; auto using side_NoDup. Qed.
 
-Lemma consistent_positive P H A h : positive_on P H -> positive_on P (consistent H A h).
+Lemma consistent_positive P H A h : positive_weights P H -> positive_weights P (consistent H A h).
 Proof. intros HP g Hg%consistent_incl. auto. Qed.
 
 Lemma consistent_same H A h g : In g (consistent H A h) -> consistent H A g = consistent H A h.
@@ -57,7 +57,7 @@ Proof. intros L h [Hh <-]%in_side. simpl. now rewrite (L h Hh). Qed.
 Lemma left_by_incl H A V : left_by H A V -> incl V H.
 Proof. intros L h Hh. apply (consistent_incl H A h). now rewrite (L h Hh). Qed.
 
-Lemma left_by_positive P H A V : positive_on P H -> left_by H A V -> positive_on P V.
+Lemma left_by_positive P H A V : positive_weights P H -> left_by H A V -> positive_weights P V.
 Proof. intros HP I%left_by_incl h Hh. auto. Qed.
 
 Lemma weighted_const (P g : row -> R) c V :
@@ -81,8 +81,8 @@ Proof.
 Qed.
 
 Lemma measures_monotone m P H f Phi :
-  measures H f Phi -> positive_on P H ->
-  (forall V x b, positive_on P V -> Phi (side x b V) <= Phi V) -> strongly_monotone m P H f.
+  measures H f Phi -> positive_weights P H ->
+  (forall V x b, positive_weights P V -> Phi (side x b V) <= Phi V) -> strongly_monotone m P H f.
 Proof.
   intros M HP Falls h A q Hh _ _.
   assert (Mean : forall B,
@@ -96,7 +96,7 @@ Qed.
 
 Lemma measures_submodular m P H f Phi :
   measures H f Phi -> weighted_table m P H ->
-  (forall V W x, positive_on P W -> NoDup V -> incl V W -> V <> [] ->
+  (forall V W x, positive_weights P W -> NoDup V -> incl V W -> V <> [] ->
      fall P Phi V x / sum P V <= fall P Phi W x / sum P W) ->
   adaptive_submodular m P H f.
 Proof.

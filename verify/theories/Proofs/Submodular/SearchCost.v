@@ -53,7 +53,7 @@ Proof.
   destruct (label h x) eqn:L; [apply (IHyes _ Gyes) | apply (IHno _ Gno)]; now apply in_side.
 Qed.
 
-Lemma greedy_iff_unit_costs P T : forall V, positive_on P V ->
+Lemma greedy_iff_unit_costs P T : forall V, positive_weights P V ->
   greedy P T V <-> greedy_per_cost P (fun _ => 1) T V.
 Proof.
   induction T as [g | x no IHno yes IHyes]; simpl; intros V HP; [easy |].
@@ -73,7 +73,7 @@ Section Search.
   Proof.
     intros Part. destruct V as [| h V]; [now left | right]. apply Rle_trans with (P h).
     - apply least_weight_le, Part. now left.
-    - apply weight_member; [now apply positive | now left].
+    - apply weight_member_le; [now apply positive | now left].
   Qed.
 
   Lemma shrinkage_steady : steady_gain P H (shrinkage P) least.
@@ -142,7 +142,7 @@ Proof.
   intros m P c H Tab Costs. split; [now apply (greedy_per_cost_exists m) |].
   intros T G. split; [apply (greedy_per_cost_identifies _ _ _ _ G) |]. intros rival Right.
   pose proof (least_weight_pos _ _ _ Tab). pose proof (least_weight_le_sum _ _ _ Tab).
-  replace (1 * _) with (1 + ln (sum P H) - ln (least_weight P H)) by (rewrite ln_quotient; lra).
+  replace (1 * _) with (1 + ln (sum P H) - ln (least_weight P H)) by (rewrite ln_div; lra).
   apply (search_cost_bound m); (easy || lra).
 Qed.
 
