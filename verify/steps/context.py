@@ -24,7 +24,10 @@ from .setting import (
     with_limits,
 )
 
-_GEOMETRY = re.compile(r"ortho(gon|norm)|perpendic|Pythagor|unit.(vector|norm|length|sphere)")
+_DESCRIBES = re.compile(
+    r"ortho(gon|norm)|perpendic|Pythagor|unit.(vector|norm|length|sphere)|Rademacher|\bbinary"
+    r"|simplex|probability vector|\b(be|is) a (probability )?distribution"
+)
 _UNASSERTED = {
     "hypothesis": "the paper supposes or defines it",
     "condition": "the paper supposes it",
@@ -48,8 +51,8 @@ class Step:
     """Whether it is a definition, or the author has accepted it, so that no proof is tried."""
     may_contradict: bool = False
     """Whether its proof speaks of a contradiction, so that a step may well deny its context."""
-    has_geometry: bool = False
-    """Whether its proof or statement says in words that vectors are orthogonal, or of length 1."""
+    is_described: bool = False
+    """Whether its proof or statement says in words what its terms are, such as orthogonal."""
     words: str = ""
     """What the paper says by way of a reason."""
     interpreted: "Step | None" = None
@@ -141,7 +144,7 @@ class _Proof:
         self.is_aside = False
         """Whether the last case has had no display, and so ends with its paragraph."""
         aims = block.statement.pieces if block.statement else []
-        self.has_geometry = bool(_GEOMETRY.search(_words([*aims, *block.pieces])))
+        self.is_described = bool(_DESCRIBES.search(_words([*aims, *block.pieces])))
         self.aims = {r.place for p in aims if isinstance(p, Display) for r in p.relations}
 
     def read(self) -> None:
@@ -154,7 +157,9 @@ class _Proof:
 
     def _sentence(self, sentence: Sentence, explanation: Sentence | None) -> None:
         formulas, scope = sentence.formulas, self.scope
-        if sentence.ends_cases and not sentence.says("contradict"):
+        if sentence.says("conversely|(other|reverse|converse) direction"):
+            scope.end_supposition()
+        if sentence.ends_cases and not sentence.says("contradict|absurd"):
             scope.end_cases()
         elif sentence.draws_together or (self.is_aside and sentence.words.startswith("¶")):
             scope.end_cases(keep=True)
@@ -181,7 +186,7 @@ class _Proof:
                 self._suppose(self._inline([formula], "hypothesis"), formula.cue)
             elif formula.role in ("claim", "reason"):
                 scope.add(_under(provisos, self._inline([formula], "claim")))
-        if sentence.ends_cases and sentence.says("contradict"):
+        if sentence.ends_cases and sentence.says("contradict|absurd"):
             scope.end_supposition()
         elif sentence.dismisses_case and (is_hard or conditions) and not has_display:
             scope.otherwise()
@@ -279,7 +284,7 @@ class _Proof:
         remarks = (piece for each in chain.relations for piece in each.remarks)
         step.words += "".join(f" {p.latex}" for p in remarks if isinstance(p, Inline))
         step.may_contradict = self.may_contradict
-        step.has_geometry = self.has_geometry
+        step.is_described = self.is_described
         step.cites = any(not self._cited(label) for label in labels)
         if relation.place in walk.accepted:
             reason = walk.accepted[relation.place]

@@ -109,8 +109,8 @@ class _Judge:
             return Finding("assumed", "the context says too little of {}", self.loose[0])
         if not is_refuted:
             return Finding("unknown", "neither a proof nor a counterexample was found")
-        if self.step.has_geometry and self.question.vectors:
-            return Finding("assumed", "the paper says more of its vectors in words")
+        if self.interpreted and self.step.is_described:
+            return Finding("assumed", "the paper says more of its terms in words")
         if self.interpreted and not (self.loose or self._stands_alone() or self._is_a_slip()):
             return Finding("assumed", "the paper may know more of its terms")
         return self._with_everything()

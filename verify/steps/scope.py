@@ -92,7 +92,7 @@ class Scope:
                 return self._close(depth, keep=keep)
 
     def end_supposition(self) -> None:
-        """End the last "suppose", now that it has led to a contradiction."""
+        """End the last "suppose", at a contradiction or at the converse."""
         depths = [depth for depth, case in enumerate(self.cases) if case.is_supposed]
         self._close(depths[-1], keep=False) if depths else self.end_cases()
 

@@ -40,6 +40,7 @@ _MENTION = re.compile(
     r"\b(events?( \W)? (that|where|in which|when)|(probability|chance) (that|of)|for which|unless"
     r"|(set|number|fraction) of(?! \w+ (is|are))|cannot|can't|never|impossible|no \S+( \S+)? such"
     r"|(not|\w+n't) (true|the case|have|necessarily|known?|clear|claim|assume|imply|follow|mean)"
+    r"|until|(stops?|terminates?) (once|when|if)|equality (holds )?at"
     r"|neither|either|if and only if|iff|instead of)\b",
     re.IGNORECASE,
 )
@@ -53,7 +54,7 @@ _PARAGRAPH = re.compile(r"\n\s*(?=[A-Z])")
 _OPENS_CASE = re.compile(
     r"\W*((now|next|first|second|finally|but|and|however|so|then|thus|therefore|hence|similarly"
     r"|conversely|otherwise|else|instead|on the other hand|note that|in|the|consider|suppose"
-    r"|\w+ case|\(?\w\))\W+)*(if|when|whenever|case)\b"
+    r"|base|\w+ case|\(?\w\))\W+)*(if|when|whenever|case)\b"
     r"|\W*((first|now|next|finally|conversely|instead|on the other hand)\W+(we )?(suppose|assume)"
     r"|(suppose|assume) (first|now|next|instead))\b",
     re.IGNORECASE,
@@ -82,7 +83,7 @@ _PREMISES = re.compile(
 )
 _OTHERWISE = re.compile(r"\W*(otherwise|else|if not|in the (other|remaining) case)\b", re.I)
 _ENDS_CASES = re.compile(
-    r"\b((both|either|all|any|each|these|two|three) (\w+ )?cases?|contradict\w+"
+    r"\b((both|either|all|any|each|these|two|three) (\w+ )?cases?|contradict\w+|absurd"
     r"|in general|general case|induct\w+ (step|hypothesis)|conversely"
     r"|(other|reverse|converse) direction)",
     re.IGNORECASE,
@@ -283,7 +284,9 @@ def _role(before: str, after: str, piece: Inline | Display) -> tuple[Role, str]:
     if re.search(rf"{_MATHS}\W*or\W*$", before) or re.match(rf"\W*or\W*{_MATHS}", after):
         return "mention", "or"
     if re.match(
-        r"\W*(fails|does not hold|is (false|violated|impossible)|if and only|iff\b)", after
+        r"\W*(fails|does not hold|is (false|violated|impossible)|if and only|iff\b"
+        r"|in expectation|up to (a )?(const|log))",
+        after,
     ):
         return "mention", "not"
     cue = _last(_CUE, before)
