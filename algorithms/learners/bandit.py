@@ -176,16 +176,17 @@ def _eliminate(
         values = alive.policies @ (label_sums * alive.disputed) * (importance / t)  # line 5
         lead = values[:, None] - values  # lead[a, b]: how much better a looks than b
         widths = width(alive.distances, alive.log_balls, t)
-        kept = (lead <= widths).all(axis=0)  # line 6
+        beats = lead > widths  # line 6
 
         # Tied optima never separate, so stop once no rival can be ε better than the leader.
         best = int(values.argmax())
         could_gain = lead[:, best] + widths[:, best]
         could_gain[best] = 0
-        excess = float(could_gain[kept].max()) / m
         leader = int(alive.rows[best])
-        if not kept.all():
-            alive = alive.only(np.flatnonzero(kept))
+        if np.count_nonzero(beats):
+            kept = np.flatnonzero(~beats.any(axis=0))
+            alive, could_gain = alive.only(kept), could_gain[kept]
+        excess = could_gain.item(could_gain.argmax()) / m
         yield BanditStep(t, tuple(pulls.tolist()), tuple(alive.rows.tolist()), leader, excess)
         if excess <= tolerance:
             return

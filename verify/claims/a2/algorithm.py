@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import cache
 from itertools import islice, pairwise
 from typing import Any
 
@@ -103,10 +104,15 @@ def bounds_hold(
 ) -> bool:
     """Whether every row's error on the sample is within G of its error on the region."""
     size, mass = int(times.sum()), problem.marginal * region
-    radius = 1 if size < setting["d"] else approximate(round_radius(), {**setting, "m": size})
     on_sample = (problem.table @ (times - ones) + (1 - problem.table) @ ones) / size
     on_region = np.abs(problem.table - law) @ mass / mass.sum()
-    return bool(np.abs(on_sample - on_region).max() <= radius)
+    return bool(np.abs(on_sample - on_region).max() <= _radius(size, **setting))
+
+
+@cache
+def _radius(m: int, *, epsilon: Fraction, delta: Fraction, d: int) -> Any:
+    values = {"m": m, "epsilon": epsilon, "delta": delta, "d": d}
+    return 1 if m < d else approximate(round_radius(), values)
 
 
 def invariants(steps: Callable[..., Iterator[A2Step]]) -> Evidence:
