@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
@@ -135,12 +136,12 @@ def compile_files(
         build.run("coqc", "-q", str(_TOOLCHAIN))
         cache.prune()
     _compile_all(build, new, jobs, recheck, progress)
-    if recheck and (sound := [copy for copy in new if copy not in build.failures]):
-        try:
-            modules = (word for copy in sound for word in ("-norec", module_of(copy)))
-            build.run("coqchk", "-silent", *modules)
-        except (CoqError, TimeoutError) as error:
-            build.failures.update(dict.fromkeys(sound, f"it is not confirmed by {error}"))
+    if recheck:
+        sound = [copy for copy in new if copy not in build.failures]
+        with _threads(build, jobs) as pool:
+            shares = [sound[n::jobs] for n in range(min(jobs, len(sound)))]
+            for doubt in filter(None, pool.map(partial(_recheck, build), shares)):
+                build.failures.update(dict.fromkeys(sound, f"it is not confirmed by {doubt}"))
 
 
 def compiled_key(build: Build, files: Iterable[Path]) -> str:
@@ -186,22 +187,38 @@ def _compile_all(
         raise InputError(f"these Coq files require each other: {circle}") from None
     running: dict[Future[None], Path] = {}
     done = 0
-    pool = ThreadPoolExecutor(jobs)
-    try:
+    with _threads(build, jobs) as pool:
         while order.is_active():
-            running |= {
-                pool.submit(_compile, build, copy, afresh): copy for copy in order.get_ready()
-            }
+            ready = order.get_ready()
+            running |= {pool.submit(_compile, build, copy, afresh): copy for copy in ready}
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 future.result()
                 copy, done = running.pop(future), done + 1
                 order.done(copy)
                 if progress:
                     progress(done, len(copies), f"compiled {copy.name}")
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        while wait([future for future in running if not future.cancelled()], 0.05).not_done:
-            build.programs.kill()
+
+
+@contextmanager
+def _threads(build: Build, jobs: int) -> Iterator[ThreadPoolExecutor]:
+    """Threads that run Coq's programs. If the work is interrupted, those end at once."""
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            yield pool
+        except BaseException:
+            pool.shutdown(wait=False, cancel_futures=True)
+            build.programs.stop()
+            raise
+
+
+def _recheck(build: Build, copies: list[Path]) -> str:
+    """What coqchk finds wrong with these files, apart from those that they require."""
+    modules = (word for copy in copies for word in ("-norec", module_of(copy)))
+    try:
+        build.run("coqchk", "-silent", *modules)
+    except (CoqError, TimeoutError) as error:
+        return str(error)
+    return ""
 
 
 def _compile(build: Build, copy: Path, afresh: bool) -> None:

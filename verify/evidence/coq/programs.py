@@ -20,13 +20,14 @@ class CoqError(InputError):
     """Coq refused a file, or did not finish."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Programs:
     """The programs that one build runs, from any thread."""
 
     seconds: float
     """The limit on one run."""
     running: set[subprocess.Popen[str]] = field(default_factory=set)
+    stopped: bool = False
 
     def run(self, program: str, arguments: Sequence[str], folder: Path) -> str:
         """Run coqc, coqdep or coqchk in a folder, and return what it printed."""
@@ -41,6 +42,8 @@ class Programs:
         ) as process:
             self.running.add(process)
             try:
+                if self.stopped:
+                    process.kill()
                 printed, errors = process.communicate(timeout=self.seconds)
             except subprocess.TimeoutExpired:
                 raise TimeoutError(f"{program} gave no answer within {self.seconds:g} s") from None
@@ -55,8 +58,9 @@ class Programs:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
         raise CoqError(_complaint(errors or printed, program))
 
-    def kill(self) -> None:
-        """End those that are running."""
+    def stop(self) -> None:
+        """End those that are running, and any that a thread is about to start."""
+        self.stopped = True
         for process in list(self.running):
             process.kill()
 
