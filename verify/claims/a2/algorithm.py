@@ -111,7 +111,7 @@ def bounds_hold(
 
 @cache
 def _radius(m: int, *, epsilon: Fraction, delta: Fraction, d: int) -> Any:
-    values = {"m": m, "epsilon": epsilon, "delta": delta, "d": d}
+    values: Values = {"m": m, "epsilon": epsilon, "delta": delta, "d": d}
     return 1 if m < d else approximate(round_radius(), values)
 
 
