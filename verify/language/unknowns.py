@@ -79,9 +79,11 @@ class Unknowns:
 
 
 def surely(formula: Term) -> Term:
-    """The formula at every outcome."""
+    """The formula at every outcome. In "X > 0 implies E(X) > 0" it is the premise that is sure."""
     if formula.op == "and":
         return Term("and", tuple(map(surely, formula.args)))
+    if formula.op == "implies" and OUTCOME not in free_names(formula.args[1]):
+        return apply("implies", surely(formula.args[0]), formula.args[1])
     return apply("always", formula, _OUTCOME) if OUTCOME in free_names(formula) else formula
 
 

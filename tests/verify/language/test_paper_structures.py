@@ -126,6 +126,8 @@ VERDICTS = r"""
 \sum_i x_i^2 \le (\sum_i x_i)^2  ::  refuted
 \sum_{t=1}^T (\Phi_t - \Phi_{t+1}) \le \Phi_1  ;;  \Phi_t \ge 0  ::  proved
 \Pr[X \ge a] \le \mathbb{E}[X]/a  ;;  X \ge 0  ;;  a > 0  ::  proved
+X > 0 \implies \mathbb{E}[X] > 0  ::  proved
+\mathbb{E}[X] \ge 1 \text{ if } X \ge 0  ::  refuted
 P(A \cap B) = P(A) P(B)  ::  refuted
 \mathbb{E}[X \mid Y] = \mathbb{E}[X]  ::  refuted
 \|w - \eta g\|^2 = \|w\|^2 - 2\eta \langle g, w \rangle + \eta^2 \|g\|^2  ::  proved
