@@ -100,6 +100,10 @@ def for_all(
     if reader.notation.from_paper and isinstance(goal, Term):
         formulas = [each for each in written if isinstance(each, Term)]
         refuse_doubtful_conditions(goal, formulas, reader.found.quantified)
+    if guessed := ", ".join(reader.guessed()):
+        raise InputError(
+            f"{guessed} could be random or constant: name all that is random in random="
+        )
     written = [*reader.implied(), *written]
     uses = [_use(item) for item in _several(using)]
     conditions = [*map(_condition, written), *filter(_is_citation, uses)]

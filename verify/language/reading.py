@@ -102,6 +102,15 @@ class Reader:
         meant = (expand(condition, self.meanings) for condition in conditions)
         return [condition for condition in meant if free_names(condition)]
 
+    def guessed(self) -> tuple[str, ...]:
+        """The unknowns under an expectation of which nothing says whether they are random."""
+        if self.notation.setting.random:
+            return ()
+        open_ = (name for name in self.found.averaged if name not in self.found.surely_random)
+        meant = (free_names(self.meanings[n]) if n in self.meanings else (n,) for n in open_)
+        names = dict.fromkeys(name for each in meant for name in each)
+        return tuple(name for name in names if name not in self.found.surely_random)
+
     def legend(self) -> dict[str, str]:
         """Each opaque term as people write it, by the name of the unknown that stands for it."""
         return {name: term.shown for name, term in self.found.opaque.items()}

@@ -35,6 +35,8 @@ class Unknowns:
 
     random: tuple[str, ...] = ()
     vectors: tuple[str, ...] = ()
+    steady: tuple[str, ...] = ()
+    """The random names that have the same value at every outcome."""
 
     def meaning(self, written: Term) -> Term:
         """The term for the kernel. A formula about a random variable is to hold surely."""
@@ -69,7 +71,8 @@ class Unknowns:
 
     def _unknown(self, node: Term) -> Term:
         name = node.name or node.args[0].name
-        hidden = [_OUTCOME] * (name in self.random) + [_COORDINATE] * (name in self.vectors)
+        varies = name in self.random and name not in self.steady
+        hidden = [_OUTCOME] * varies + [_COORDINATE] * (name in self.vectors)
         if node.op == "variable":
             return call(name, (), hidden) if hidden else node
         arguments = tuple(map(self._read, node.args[1:]))

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from ...algorithms.errors import InputError, bad
 from ..base.workers import Stopped, run_one
@@ -11,7 +13,7 @@ from ..language.names import refuse_doubtful_conditions
 from ..language.parsing import parse
 from ..language.reading import Reader, caveat
 from ..language.terms import Term, apply, free_names, subterms, variable
-from ..language.unknowns import taken_for_granted
+from ..language.unknowns import Unknowns, taken_for_granted
 from .result import ProofResult
 
 MAX_CONDITIONS = 100
@@ -88,6 +90,9 @@ def prove(
     decision = _decide_in_worker(meant[0], meant[1:], some, timeout)
     if decision.verdict == "vacuous":
         raise InputError(f"nothing satisfies the conditions: {'; '.join(map(str, premises))}")
+    guessed = tuple(name for name in reader.guessed() if name in unknowns and name not in some)
+    if other := _least_favourable(sorts, guessed, decision.verdict):
+        _refuse_unless_same(decision, other, guessed, [goal, *premises], some, timeout)
     witness, reason = decision.witness, decision.reason
     if decision.verdict == "unknown":
         late = reason.startswith("no answer within")
@@ -108,6 +113,37 @@ def prove(
         random=tuple(name for name in sorts.random if name in unknowns),
         vectors=tuple(name for name in sorts.vectors if name in unknowns),
         granted=taken_for_granted(*meant),
+    )
+
+
+def _least_favourable(sorts: Unknowns, guessed: tuple[str, ...], verdict: str) -> Unknowns | None:
+    """The reading that a verdict must also survive, if it is not the one that was decided.
+
+    A constant is a random variable too. So a proof with all the guessed names random holds
+    for every reading, and so does a counterexample with all of them constant.
+    """
+    if verdict == "proved" and set(guessed) - set(sorts.random):
+        return replace(sorts, random=tuple(dict.fromkeys((*sorts.random, *guessed))))
+    if verdict == "refuted" and set(guessed) & set(sorts.random):
+        return replace(sorts, steady=guessed)
+    return None
+
+
+def _refuse_unless_same(
+    decision: Decision,
+    other: Unknowns,
+    guessed: tuple[str, ...],
+    formulas: list[Term],
+    constants: tuple[str, ...],
+    timeout: float,
+) -> None:
+    with suppress(InputError):
+        goal, *premises = map(other.meaning, formulas)
+        if _decide_in_worker(goal, premises, constants, timeout).verdict == decision.verdict:
+            return
+    raise InputError(
+        f"{', '.join(guessed)} could be random or constant, and the verdict may depend on which: "
+        "name all that is random with --random"
     )
 
 

@@ -11,6 +11,7 @@ from ..language.paper.formulas import Reading
 from .extremes import bounds, choices
 from .facts import Fact, Origin, PaperReader
 from .instances import instances
+from .rebinding import for_all_values, for_drawn_values
 from .scope import Scope
 from .sentences import Formula, Sentence, sentences
 from .setting import (
@@ -272,9 +273,14 @@ class _Proof:
         cited = [fact for label in labels for fact in self._cited(label)]
         scope = Scope(self.scope.facts)
         scope.introduce(grounds)
-        facts = [*cited, *scope.facts, *within, *self._inline(beside, "case")]
-        facts += instances(self.reader, [*facts, *choices(facts)], relation.latex)
         step = Step(number, relation, self.block, _reading(self.reader, relation))
+        facts = [*cited, *scope.facts]
+        if not isinstance(step.reading, str):
+            phrases = [text for f in (*beside, *reasons[0].formulas) for text in f.for_all]
+            facts = for_all_values(facts, step.reading, phrases)
+            facts = for_drawn_values(facts, step.reading, self.reader)
+        facts += [*within, *self._inline(beside, "case")]
+        facts += instances(self.reader, [*facts, *choices(facts)], relation.latex)
         if not isinstance(step.reading, str):
             facts += bounds(self.reader, step.reading, relation.latex, relation.place)
         step.facts = [fact for fact in dict.fromkeys(facts) if not _comes_later(fact, relation)]

@@ -1,7 +1,7 @@
 """What a supremum, or a choice by arg max, says of the terms of a step.
 
-As with "for all h ∈ H", that a term lies in the set is taken on trust. A set that is given by
-conditions, as in "t ≥ 0", is left alone.
+As with "for all h ∈ H", that is in doubt unless the paper places the term in the set. A set that is
+given by conditions, as in "t ≥ 0", is left alone.
 """
 
 import re
@@ -11,11 +11,11 @@ from dataclasses import replace
 from ..document.tokens import Place
 from ..language.paper.formulas import Reading
 from .facts import Fact, PaperReader
-from .instances import instances_of, with_values
+from .instances import is_member, values_of, with_values
 
 _OVER = (
-    r"\s*(?:\\(?:no)?limits)?\s*_\s*(?:\{\s*(?P<in_set>\\?[a-zA-Z]+)\s*(?:\\in\b(?:[^{}:<>=]|"
-    r"\{[^{}]*\})*)?\}|(?P<alone>[a-zA-Z]))(?P<body>.+)"
+    r"\s*(?:\\(?:no)?limits)?\s*_\s*(?:\{\s*(?P<in_set>\\?[a-zA-Z]+)\s*(?:\\in\b(?P<set>(?:[^{}:<>=]|"
+    r"\{[^{}]*\})*))?\}|(?P<alone>[a-zA-Z]))(?P<body>.+)"
 )
 _EXTREME = re.compile(rf"\\(?P<kind>sup|max|inf|min){_OVER}")
 _CHOICE = re.compile(
@@ -31,8 +31,11 @@ def bounds(reader: PaperReader, reading: Reading, latex: str, place: Place) -> l
         if parts := _EXTREME.fullmatch(term.latex.strip()):
             letter, sign = parts["in_set"] or parts["alone"], _sign(parts["kind"])
             beside = re.sub(r"\\(sup|max|inf|min)\s*_\s*(\{([^{}]|\{[^{}]*\})*\}|\w)", "", latex)
-            for body in instances_of(parts["body"], letter, beside):
-                found += reader.whole(f"({body}) {sign} {term.latex}", place, "claim")
+            for value in values_of(parts["body"], letter, beside):
+                body = with_values(parts["body"], letter, value)
+                said = reader.whole(f"({body}) {sign} {term.latex}", place, "claim")
+                is_sure = is_member(reader, value, parts["set"] or "")
+                found += [fact if is_sure else fact.in_doubt() for fact in said]
     return [fact for fact in found if fact.term is not None]
 
 
@@ -43,7 +46,8 @@ def choices(facts: Sequence[Fact]) -> Iterator[Fact]:
             letter, body = parts["in_set"] or parts["alone"], parts["body"]
             best = with_values(body, letter, parts["chosen"])
             latex = f"({body}) {_sign(parts['kind'])} ({best})"
-            yield replace(fact, latex=latex, general=(letter,), provided=())
+            provided = (rf"{letter} \in {parts['set']}",) if parts["set"] else ()
+            yield replace(fact, latex=latex, general=(letter,), provided=provided)
 
 
 def _sign(kind: str) -> str:

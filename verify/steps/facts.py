@@ -22,6 +22,8 @@ Origin = Literal["author", "hypothesis", "case", "claim", "step", "setting"]
 
 _AS_COMMANDS = {ord(letter): f"\\{name} " for name, letter in GREEK.items()}
 _RANDOM = "random (variable|vector)s?|stopping times?"
+_MATRIX = "matri(x|ces)"
+_ITERATE = re.compile(r"\\?[a-zA-Z]+\^\{?[a-z]\}?")
 _ANY_NORM = r"\b(any|arbitrary|general|some|(be|is|fix) a) norm\b"
 _LISTED = re.compile(
     r"(\\?[a-zA-Z]+)_\{?[01]\}?(?:\s*,\s*\1_\{?\d\}?)*\s*,?\s*\\[lc]?dots\s*,?\s*\1_(\w|\{\w\})\s*"
@@ -146,7 +148,10 @@ def formulas_of(body: Block) -> Formulas:
     random = (p.latex for s in every if s.says(_RANDOM) for p in s.declared(_RANDOM))
     any_norm = any(s.says(_ANY_NORM) and not s.says("Euclid|inner") for s in every)
     texts = (text for piece in pieces for text in _maths(piece))
-    return Formulas(texts, random=random, any_norm=any_norm)
+    matrices = (p.latex for s in every if s.says(_MATRIX) for p in s.declared(_MATRIX))
+    said = (f.piece.latex for s in every if s.says("iterat|sequence") for f in s.formulas)
+    iterates = filter(_ITERATE.fullmatch, said)
+    return Formulas(texts, random=random, matrices=matrices, iterates=iterates, any_norm=any_norm)
 
 
 def _maths(piece: Piece) -> list[str]:

@@ -1,7 +1,7 @@
 """What is said "for all h", or defines f(x), also holds of the h and x that a step speaks of.
 
 An instance is made by putting LaTeX in place of a letter, and is read like any other formula.
-That the new term lies in the letter's set, as in "for all h ∈ H", is taken on trust.
+It is in doubt unless the paper places the new term in the letter's set, as in "for all h ∈ H".
 """
 
 import re
@@ -20,6 +20,7 @@ _IDLE = re.compile(r"\\(left|right|[bB]igg?[lr]?)(?![a-zA-Z])|\\[,;!]")
 _LETTER = re.compile(r"[a-zA-Z]|\\(?!math|text|operator|hat|bar|tilde|[lc]?dots|in$|to$)[a-zA-Z]+")
 _DECORATES = re.compile(r"\\(math\w+|text\w*|operatorname|(wide)?(hat|tilde)|bar|overline|bold\w+)")
 _BINDERS = (r"\sum", r"\prod", r"\max", r"\min", r"\sup", r"\inf", r"\int")
+_FRACTIONAL = re.compile(r"[/.]|frac|sqrt|\\l(og|n)|\b[xyz]\b")
 _CLOSES = {"(": ")", "{": "}", "[": "]"}
 
 Tokens = tuple[str, ...]
@@ -55,6 +56,28 @@ def parameters(latex: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(x for x in letters if _LETTER.fullmatch(x) and x in right))
 
 
+def restricts(latex: str, letters: Sequence[str]) -> bool:
+    """Whether a formula is a condition on some of these letters, and defines nothing by them."""
+    is_relation = re.search(r"[<>=]|\\(in|[lg]eq?|neq?)(?![a-zA-Z])", latex)
+    return bool(is_relation and {*letters} & {*_tokens(latex)}) and not parameters(latex)
+
+
+def is_member(reader: PaperReader, value: str, members: str) -> bool:
+    """Whether the paper somewhere places a term in a set, or chooses it from that set."""
+    if re.fullmatch(r"\\mathbbR(\^\w)?|", members := _bare(members)):
+        return True
+    letter = re.escape(_bare(re.sub(r"_\s*(\{[^{}]*\}|\w)", "", value)))
+    name = rf"(^|,|\\forall){letter}(_[\w+-]+?)?" if "_" in value else rf"(^|,|\\forall){letter}"
+    chosen = r"(:?=|\\in|\\coloneqq|\\triangleq)[^_]*arg[^_]*_[^_]+?"
+    said = re.compile(rf"{name}((,[^,=<>]+)*|{chosen})\\in{re.escape(members)}(?![_^'])")
+    return any(said.search(_bare(text)) for text in reader.formulas.texts if r"\in" in text)
+
+
+@lru_cache(maxsize=16384)
+def _bare(latex: str) -> str:
+    return re.sub(r"[\s{}]", "", _IDLE.sub("", latex))
+
+
 def instances(reader: PaperReader, facts: Sequence[Fact], latex: str) -> list[Fact]:
     """The instances of general facts at the terms of a step, and at the terms of those."""
     general = list({fact.latex: fact for fact in reversed(facts) if fact.general}.values())
@@ -70,13 +93,13 @@ def instances(reader: PaperReader, facts: Sequence[Fact], latex: str) -> list[Fa
     return [fact for each in found.values() for fact in each]
 
 
-def instances_of(body: str, letter: str, latex: str) -> list[str]:
-    """A term, with each value in turn that a step has where the term has ``letter``."""
+def values_of(body: str, letter: str, latex: str) -> list[str]:
+    """The values that a step has where a term has ``letter``."""
     slots = {slot for slot, value in _arguments(_tokens(body)) if value == (letter,)}
     values = (value for slot, value in _arguments(_tokens(latex)) if slot in slots)
     others = [value for value in dict.fromkeys(values) if value != (letter,)]
     bound = _bound(_tokens(body))
-    return [_put(body, {letter: v}) for v in others[:MOST_OF_ONE_FACT] if not bound & set(v)]
+    return [_spelled(v) for v in others[:MOST_OF_ONE_FACT] if not bound & set(v)]
 
 
 def with_values(body: str, letter: str, latex: str) -> str:
@@ -87,11 +110,21 @@ def with_values(body: str, letter: str, latex: str) -> str:
 def _instance(reader: PaperReader, fact: Fact, text: str, values: dict[str, Tokens]) -> list[Fact]:
     readings = (reader.read(_put(condition, values)) for condition in fact.provided)
     conditions = conjunction(*(each.term for each in readings if not isinstance(each, str)))
+    doubtful = fact.doubtful or not all(_fits(reader, fact, *each) for each in values.items())
     return [
-        replace(new, term=implies(conditions, new.term), step=fact.step, doubtful=fact.doubtful)
+        replace(new, term=implies(conditions, new.term), step=fact.step, doubtful=doubtful)
         for new in reader.whole(text, fact.place, fact.origin)
         if new.term is not None
     ]
+
+
+def _fits(reader: PaperReader, fact: Fact, letter: str, value: Tokens) -> bool:
+    """Whether a value is one of a letter's, as far as the conditions that were read do not say."""
+    own = [text for text in fact.provided if letter in quantified(text) and r"\in" in text]
+    if letter in ("m", "n") and not own and _FRACTIONAL.search(_spelled(value)):
+        return False
+    sets = (text.partition(r"\in")[2] for text in own if isinstance(reader.read(text), str))
+    return all(is_member(reader, _spelled(value), each.strip(" ,.")) for each in sets)
 
 
 def _choices(fact: Fact, arguments: list[tuple[Slot, Tokens]]) -> Iterator[dict[str, Tokens]]:

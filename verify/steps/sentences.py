@@ -6,7 +6,7 @@ or give a false alarm. It cannot hide: each fact that a proof uses is shown with
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -43,6 +43,9 @@ _MENTION = re.compile(
     r"|until|(stops?|terminates?) (once|when|if)|equality (holds )?at"
     r"|neither|either|if and only if|iff|instead of)\b",
     re.IGNORECASE,
+)
+_EXAMPLE = re.compile(
+    rf"(?<!see )(?<!see, )\b(for (example|instance)|as an example|e\.g)\b(?!\W*{_REFERENCE})", re.I
 )
 _ENDS_MENTION = re.compile(r"\b(then|we (have|get|obtain)|is|therefore|thus|hence|so)\b", re.I)
 _END = re.compile(
@@ -124,6 +127,8 @@ class Formula:
     """Whether a claim comes before it in the sentence, as in "a ≤ b if c > 0"."""
     is_likely: bool
     """Whether its sentence says that it holds with some probability, or on an event."""
+    ranges: tuple[str, ...] = ()
+    """What its sentence supposes of letters, as in "for x > 0" and "for positive x"."""
 
 
 @dataclass(frozen=True)
@@ -161,7 +166,10 @@ class Sentence:
                 is_premise = bool(_PREMISES.fullmatch(self.words[: mark.start()]))
                 is_likely = bool(_LIKELY.search(self.words))
                 found.append(Formula(piece, role, cue, for_all, is_premise, trails, is_likely))
-        return found
+        supposed = (f for f in found if f.role in ("condition", "hypothesis"))
+        ranges = [f.piece.latex for f in supposed if isinstance(f.piece, Inline)]
+        ranges += [f"{piece.latex} {kind}" for piece, kind in self.declarations]
+        return [replace(formula, ranges=tuple(ranges)) for formula in found]
 
     @cached_property
     def special(self) -> list[Inline]:
@@ -279,6 +287,8 @@ def _relates(piece: Inline | Display) -> bool:
 
 
 def _role(before: str, after: str, piece: Inline | Display) -> tuple[Role, str]:
+    if found := _last(_EXAMPLE, before):
+        return "mention", found[0]
     if (found := _last(_MENTION, before)) and not _ENDS_MENTION.search(before, found.end()):
         return "mention", found[0]
     if re.search(rf"{_MATHS}\W*or\W*$", before) or re.match(rf"\W*or\W*{_MATHS}", after):

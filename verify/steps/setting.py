@@ -8,12 +8,13 @@ from ..document.pieces import Block, Chain, Inline, Relation, Words
 from ..document.tokens import Place
 from ..language.terms import Term, conjunction, implies
 from .facts import Fact, Origin, PaperReader
-from .instances import letters_of, parameters, quantified
+from .instances import letters_of, parameters, quantified, restricts
 from .sentences import Formula, Sentence, sentences
 
 DEFINING = re.compile(r":=|=:|≔|\\(coloneq|eqqcolon|triangleq|doteq)")
 """The signs of a definition."""
 
+_MEAN = re.compile(r"\\Pr\b|\\math(bb|bf|rm)\s*\{?[EP]\b|\\mathbb\s*\{?[EP]|\b[EP]\s*[\[(]")
 _STANDING = r"\b(throughout|always|from now on|in this (paper|work|note)|we (\w+ )?assume)\b"
 _PASSING = r"\b(example|e\.g|instance|experiments?|simulations?|if|when|case|exercise|say)\b"
 
@@ -64,13 +65,24 @@ def as_worded(facts: list[Fact], formula: Formula) -> list[Fact]:
         return facts
     defines = re.match("let|defin|denot|where|writ|set", formula.cue)
     return [
-        replace(fact, general=tuple(dict.fromkeys((*fact.general, *parameters(fact.latex)))))
+        _as_definition(fact, formula)
         if fact.term is not None
         and fact.term.op == "eq"
         and (defines or DEFINING.search(fact.latex))
         else fact
         for fact in _general(facts, formula.for_all, ())
     ]
+
+
+def _as_definition(fact: Fact, formula: Formula) -> Fact:
+    """It holds for all values of its parameters that its sentence allows."""
+    letters = parameters(fact.latex)
+    domain = (text for text in formula.ranges if restricts(text, letters))
+    return replace(
+        fact,
+        general=tuple(dict.fromkeys((*fact.general, *letters))),
+        provided=tuple(dict.fromkeys((*fact.provided, *domain))),
+    )
 
 
 def _general(facts: list[Fact], phrases: Sequence[str], provided: tuple[str, ...]) -> list[Fact]:
@@ -113,7 +125,9 @@ def hypotheses(reader: PaperReader, statement: Block) -> list[Fact]:
         listed = listed if is_item else _announces_hypotheses(sentence)
         for formula in formulas:
             if formula.role == "condition":
-                conditions += facts_of(reader, formula, "hypothesis")
+                said = facts_of(reader, formula, "hypothesis")
+                is_event = formula.cue.startswith(("if", "when")) and not _is_sure(sentence)
+                conditions += [replace(f, is_likely=f.is_likely or is_event) for f in said]
             elif (
                 _is_supposed(formula, sentence)
                 or (listed and is_item and not formula.cue)
@@ -126,6 +140,13 @@ def hypotheses(reader: PaperReader, statement: Block) -> list[Fact]:
             supposed += conditions
     doubted = (fact.in_doubt() if len(parts) > 1 else fact for part in parts for fact in part)
     return [*supposed, *doubted, *_reals(reader, every)]
+
+
+def _is_sure(sentence: Sentence) -> bool:
+    """Whether its "if X ≤ 1" is said of every outcome, as it is when it concludes on means."""
+    claims = [f.piece.latex for f in sentence.formulas if f.role == "claim"]
+    on_means = bool(claims) and all(map(_MEAN.search, claims))
+    return on_means or sentence.says(r"\b(surely|a\.s|always)\b")
 
 
 def _announces_hypotheses(sentence: Sentence) -> bool:

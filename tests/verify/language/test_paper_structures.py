@@ -111,6 +111,27 @@ def test_what_is_written_differently_is_not_taken_for_the_same(texts):
     assert prove(statement, given=given, timeout=120).verdict == "refuted"
 
 
+GUESSES = r"""
+\mathbb{E}[(X-c)^2] \ge \mathrm{Var}(X)  ::  X  ::  proved
+\mathbb{E}[WV] = W\mathbb{E}[V]  ::  W V  ::  refuted
+\Pr[X \ge a] \le \mathbb{E}[X]/a  ;;  X \ge 0  ;;  a > 0  ::  X  ::  proved
+\mathbb{E}[\sum_{i=1}^n X_i] = \sum_{i=1}^n \mathbb{E}[X_i]  ::  X  ::  proved
+"""
+
+
+@pytest.mark.parametrize(("texts", "random", "verdict"), rows(GUESSES))
+def test_no_verdict_rests_on_a_guess_of_what_is_random(texts, random, verdict):
+    statement, *given = texts.split("  ;;  ")
+    with pytest.raises(InputError, match=r"random or constant.*--random"):
+        prove(statement, given=given, timeout=120)
+    assert prove(statement, given=given, random=random.split(), timeout=120).verdict == verdict
+
+
+def test_a_condition_for_all_n_says_whether_n_is_whole():
+    with pytest.raises(InputError, match=r"could mean all n .*Z.* or all n .*R"):
+        read(r"f(1/2) \ge 0  ;;  f(n) \ge 0 \quad \forall n \ge 0")
+
+
 def test_a_condition_on_some_pairs_is_not_taken_for_all():
     with pytest.raises(InputError, match="pairs of a set"):
         read(r"\sum_{i,j=1}^n a_{ij} \ge 0  ;;  a_{ij} \ge 0 \quad \forall (i,j) \in E")
@@ -125,7 +146,15 @@ VERDICTS = r"""
 (\sum_{i=1}^n x_i)^2 \le n \sum_{i=1}^n x_i^2  ::  proved
 \sum_i x_i^2 \le (\sum_i x_i)^2  ::  refuted
 \sum_{t=1}^T (\Phi_t - \Phi_{t+1}) \le \Phi_1  ;;  \Phi_t \ge 0  ::  proved
-\Pr[X \ge a] \le \mathbb{E}[X]/a  ;;  X \ge 0  ;;  a > 0  ::  proved
+\mathbb{E}[W + V] = \mathbb{E}[W] + \mathbb{E}[V]  ::  proved
+\mathbb{E}[(X - c)^2] \ge 0  ::  proved
+\mathbb{E}[X + c] \le \mathbb{E}[X]  ::  refuted
+\exp(\mathbb{E}[X]) \le \mathbb{E}[\exp(X)]  ::  proved
+|\mathcal{I}| \le |\mathcal{I}|^2  ::  refuted
+\|u + v\|_p \le \|u\|_p + \|v\|_p  ;;  0 < p < 1  ::  refuted
+\|u + v\|_p \le \|u\|_p + \|v\|_p  ;;  p \ge 1  ::  proved
+\|u \times v\|^2 = u^2 \|v\|^2  ::  refuted
+f(2) \ge 0  ;;  f(n) \ge 0 \quad \forall n \in \mathbb{Z}  ::  proved
 X > 0 \implies \mathbb{E}[X] > 0  ::  proved
 \mathbb{E}[X] \ge 1 \text{ if } X \ge 0  ::  refuted
 P(A \cap B) = P(A) P(B)  ::  refuted

@@ -57,7 +57,7 @@ class Chance(Operators):
             start = self.at
             self.pop()
             self.skip_group()
-            return self.opaque(self.since(start), "size")
+            return self.opaque(self.since(start), "size", whole=True)
         if piece.means("begin") and "cases" in self.ahead(1).text:
             return self.cases()
         raise self.error(piece, f"{self.written([piece]).partition('{')[0]} has no meaning here")
@@ -139,12 +139,16 @@ class Chance(Operators):
 
     def under_chance(self, body: Pieces, read: Callable[[], str]) -> str:
         outside, self.random_parts = self.random_parts, []
+        earlier, self.found.averaged = self.found.averaged, {}
         try:
             plain = self.reading(body, read)
             if not self.random_parts:
                 raise Uninterpreted("nothing in it is random")
+            if len(self.found.averaged) == 1:
+                self.found.surely_random |= self.found.averaged
             return plain
         finally:
+            self.found.averaged = earlier | self.found.averaged
             self.random_parts = outside
 
     def variance(self) -> str:

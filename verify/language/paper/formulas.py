@@ -11,7 +11,7 @@ from ..terms import Term
 from .grammar import translate
 from .legend import Legend, Opaque
 from .lexicon import Lexicon, lone_letters
-from .pieces import Piece, held
+from .pieces import Piece, held, outer
 from .scanner import split
 from .scope import Setting
 from .symbols import GREEK
@@ -52,7 +52,8 @@ class Reading:
 class Formulas:
     r"""``texts`` are all the mathematics of a paper, in LaTeX, with its macros expanded.
 
-    ``random`` are those among them that list letters which the paper calls random. With
+    ``random`` are those among them that list letters which the paper calls random, and
+    likewise ``matrices`` and ``iterates``. With
     ``any_norm`` it speaks of an arbitrary norm, so one with no subscript is not Euclidean.
 
     >>> step = r"\operatorname{err}_S(h^*) \le \|w\|^2 + \varepsilon."
@@ -64,7 +65,13 @@ class Formulas:
     """
 
     def __init__(
-        self, texts: Iterable[str], *, random: Iterable[str] = (), any_norm: bool = False
+        self,
+        texts: Iterable[str],
+        *,
+        random: Iterable[str] = (),
+        matrices: Iterable[str] = (),
+        iterates: Iterable[str] = (),
+        any_norm: bool = False,
     ) -> None:
         texts = list(dict.fromkeys(texts))
         both = {"epsilon", "varepsilon"} <= set(re.findall(r"\\([a-z]+)", " ".join(texts)))
@@ -76,9 +83,16 @@ class Formulas:
                 self._pieces[text] = split(check_text(text), self._lexicon)
         usage = usage_of(self._pieces.values())
         usage.dual_norm |= any_norm
-        named = (piece for text in random for piece in self._pieces.get(text, ()))
-        usage.random |= {piece.letter for piece in named if piece.kind == "name"}
+        usage.random |= self._letters(random)
+        usage.matrices |= self._letters(matrices)
+        usage.iterates |= self._letters(iterates)
+        self.texts = texts
         self._setting = Setting(usage, Legend(usage.names), document=True)
+
+    def _letters(self, texts: Iterable[str]) -> set[str]:
+        """The letters that the texts list, without those in their superscripts."""
+        listed = (self._pieces.get(text, []) for text in texts)
+        return {p[at].letter for p in listed for at in outer(p) if p[at].kind == "name"}
 
     def read(self, latex: str, *, interpreted: bool = False, condition: bool = False) -> Reading:
         """The reading of one relation or term. `InputError` says why there is none.

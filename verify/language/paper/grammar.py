@@ -108,11 +108,22 @@ class _Translator(Relations):
                     cause = "a condition on the pairs of a set is not read; give each index a range"
                     raise self.error(word, cause)
                 premises += self.premise(word, clause, variables)
+        if general and not self.setting.document:
+            self.refuse_whole_or_real(pieces, variables)
         self.found.quantified = dict.fromkeys(variables)
         if general and (plain := self.attempt(lambda: self.generalised(body, premises, variables))):
             return plain
         plain = self.body(body)
         return f"{' and '.join(premises)} implies {plain}" if premises else plain
+
+    def refuse_whole_or_real(self, pieces: Pieces, variables: dict[str, Binding]) -> None:
+        """A condition "for all n ≥ 0" says more of the real numbers than of the whole ones."""
+        placed = held([pieces[at - 1] for at in find(pieces, "in")])
+        listed = len(variables) > 1 and any(p.means("ℤ", "ℕ", "ℝ") for p in pieces) and placed
+        for name, each in variables.items():
+            if name in COUNTERS and not (each.low or listed or name in placed | self.subscripts):
+                whole, real = (rf"all {name} \in \mathbb{{{kind}}}" for kind in "ZR")
+                raise self.either(pieces[0], whole, real)
 
     def quantifiers(self, pieces: Pieces) -> tuple[Pieces, list[tuple[Piece, Pieces]]]:
         """The body, and each "for all" or "if" with what follows it."""

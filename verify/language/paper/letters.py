@@ -169,6 +169,8 @@ class Letters(Arithmetic):
         """Whether a paper's superscript may be a label, as in ``V^\\pi`` and ``Y_i^m``."""
         power = within(self.pieces, self.at + 1)
         letters = [each for each in power if each.kind == "name"]
+        if self.setting.document and name.letter in self.usage.iterates:
+            return True
         if not letters or name.text == "e":
             return False
         if len(power) == 1 and (self.usage.is_set(power[0]) or power[0].stem in ("pi", "π")):
@@ -177,11 +179,12 @@ class Letters(Arithmetic):
         return self.setting.document and (indexed or self.usage.is_vector(name))
 
     def bars(self) -> str:
-        """An absolute value, or the size of a set."""
+        """An absolute value, or the size of a set, which may be a length or a volume."""
         start, inside = self.at, within(self.pieces, self.at)
         if self.is_set(inside):
             self.skip_group()
-            return self.opaque(self.since(start), "size")
+            counted = len(inside) == 1 and inside[0].letter in self.usage.index_sets
+            return self.opaque(self.since(start), "size", whole=counted)
         return self.fence()
 
     def is_set(self, pieces: Pieces) -> bool:

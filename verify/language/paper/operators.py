@@ -209,7 +209,9 @@ class Operators(Vectors):
             Piece("sign", "<|", first.column, first.end),
             Piece("sign", "|>", last.column, last.end),
         )
-        return Binding(name.text, "1", self.opaque([bars[0], *members, bars[1]], "size"), members)
+        return Binding(
+            name.text, "1", self.opaque([bars[0], *members, bars[1]], "size", whole=True), members
+        )
 
     def ends(self, piece: Piece, sides: list[Pieces], signs: list[str], above: Pieces) -> list[str]:
         def read(side: Pieces, shift: str = "") -> str:

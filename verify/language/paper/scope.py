@@ -60,6 +60,10 @@ class Found:
     conditions: dict[str, None] = field(default_factory=dict)
     functions: dict[str, None] = field(default_factory=dict)
     random: dict[str, None] = field(default_factory=dict)
+    averaged: dict[str, None] = field(default_factory=dict)
+    """The unknowns under an expectation or a probability."""
+    surely_random: dict[str, None] = field(default_factory=dict)
+    """Those of them that the text itself shows to be random. Of the rest it is a guess."""
     vectors: dict[str, None] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
     quantified: dict[str, None] = field(default_factory=dict)
@@ -177,6 +181,10 @@ class Scope(Cursor):
     def declare(self, name: str, pieces: Pieces, vector: bool) -> None:
         if vector:
             self.found.vectors[name] = None
+        if self.random_parts is not None:
+            self.found.averaged[name] = None
+            if pieces[0].means("𝟙") or any(_RANDOM.match(n.stem) for n in every_name(pieces)):
+                self.found.surely_random[name] = None
         if self.random_parts is not None and self.is_random(pieces):
             self.random_parts.append(name)
             self.found.random[name] = None
@@ -195,7 +203,13 @@ class Scope(Cursor):
         return written not in counts and f" {written} " not in f" {spelling(self.fixed)} "
 
     def opaque(
-        self, pieces: Pieces, kind: OpaqueKind, *, vector: bool = False, least: str = ""
+        self,
+        pieces: Pieces,
+        kind: OpaqueKind,
+        *,
+        vector: bool = False,
+        least: str = "",
+        whole: bool = False,
     ) -> str:
         """One unknown for all that is written alike, or a member of a family of them."""
         symbols = held(pieces)
@@ -220,7 +234,7 @@ class Scope(Cursor):
         plain = f"{name}[{', '.join(indices)}]" if indices else name
         self.declare(name, pieces, vector)
         formats = [_RANGES[kind]] if kind in _RANGES else [f"{{0}} >= {least}"] * bool(least)
-        formats += ["integer({0})"] * (kind == "size")
+        formats += ["integer({0})"] * whole
         ranges = tuple(self.require(each.format(plain)) for each in formats)
         sets = [each.domain for each in varying if held(each.domain)]
         if not member or sets or kind != "value":

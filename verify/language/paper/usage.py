@@ -30,6 +30,7 @@ COUNTERS = ("i", "j", "k", "l", "ell", "m", "n")
 _LATER_PIECES = 200
 """How far past its first term an operator may reach."""
 
+_ITERATE = re.compile(r"([u-z]|theta)(_[a-z]+)? \^ \{ (0|[ijknt] [-+] 1) \}")
 _SET_SIGNS = ("∪", "∩", "⊆", r"\setminus", r"\supseteq", r"\supset")
 _MATRIX_SIGNS = (r"\succeq", r"\preceq", r"\succ", r"\prec")
 
@@ -44,6 +45,10 @@ class Usage:
     applied: set[str] = field(default_factory=set)
     """Those that stand before what can only be arguments, as in ``f(x)`` and ``g(a, b)``."""
     sets: set[str] = field(default_factory=set)
+    index_sets: set[str] = field(default_factory=set)
+    """The sets of which a letter that counts is a member."""
+    iterates: set[str] = field(default_factory=set)
+    """Those whose superscript may count the steps of a method, as in ``x^{k+1}`` and ``x^0``."""
     vectors: set[str] = field(default_factory=set)
     """Vectors and matrices."""
     matrices: set[str] = field(default_factory=set)
@@ -187,6 +192,10 @@ def _note_name(usage: Usage, pieces: Pieces, at: int) -> None:
         return
     usage.names.add(name.text)
     before, following = spelling(pieces[max(at - 1, 0) : at]), spelling(pieces[at + 1 : at + 7])
+    if before == "in" and at > 1 and pieces[at - 2].text in COUNTERS:
+        usage.index_sets.add(name.letter)
+    if _ITERATE.match(f"{name.stem} {following}"):
+        usage.iterates.add(name.letter)
     beside = {before, following.partition(" ")[0]}
     if before in ("in", r"\notin") or beside & {*_SET_SIGNS} or following.startswith(r"= \{"):
         usage.sets.add(name.letter)

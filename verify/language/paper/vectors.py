@@ -14,6 +14,7 @@ from .pieces import (
     cut,
     every_name,
     find,
+    held,
     is_group,
     outer,
     scripts,
@@ -24,6 +25,10 @@ from .pieces import (
 from .reach import term_end
 from .scope import Uninterpreted
 from .usage import are_arguments
+
+_EXPONENT = "[a-df-z]|alpha|beta|gamma|[αβγ]"
+_MAYBE_NO_NORM = r"(?<!\d)0|^\.|[-/]|frac|(?<![a-zA-Z])[pqr](?![a-zA-Z])"
+"""Subscripts that may be below 1, where the triangle inequality fails."""
 
 
 class Vectors(Letters):
@@ -43,7 +48,8 @@ class Vectors(Letters):
 
     def other_norm(self, whole: Pieces, inside: Pieces, kind: str) -> str:
         """An opaque term. The axioms of a norm tie it to the formula's others of its kind."""
-        if re.fullmatch(r"0.*|.*(/|frac).*", kind):
+        exponent = re.fullmatch(_EXPONENT, kind)
+        if not exponent and re.search(_MAYBE_NO_NORM, kind):
             return self.opaque(whole, "norm")
         factor = inside[0] if len(inside) == 2 and self.usage.is_vector(inside[1]) else None
         if factor and (
@@ -59,7 +65,7 @@ class Vectors(Letters):
             alike = {name: terms for name, (other, terms) in others.items() if other == kind}
             others[plain] = kind, signed_terms(inside)
             for axiom in axioms(plain, others[plain][1], alike):
-                self.require(axiom)
+                self.require(f"{kind} >= 1 implies {axiom}" if exponent else axiom)
         return plain
 
     def may_be_matrix(self, piece: Piece) -> bool:
@@ -131,9 +137,13 @@ class Vectors(Letters):
         self.at, plain = end, ""
         if self.sees("^"):
             raise self.either(self.next, "a power of the inner product", "one of its last factor")
-        if self.setting.interpreted and all(vectors):
+        if self.setting.interpreted and all(vectors) and not self.is_cross(self.pieces[dot]):
             plain = self.attempt(lambda: self.dot(*sides), any_error=True)
         return Atom(plain or self.opaque(self.since(start), "product"))
+
+    def is_cross(self, sign: Piece) -> bool:
+        """Whether it is a ×, which between vectors is neither a multiple nor an inner product."""
+        return sign.means("*") and self.written([sign]).strip() in (r"\times", "×")
 
     def is_transpose(self, left: Pieces, right: Pieces) -> bool:
         """Whether a superscript T is a transpose. It is refused if it may as well be a power."""
@@ -202,6 +212,8 @@ class Vectors(Letters):
             or any(self.atom_end(d, 0) < len(d) for d in divisors if d)
         ):
             raise Uninterpreted("no multiple of a vector")
+        if any(self.is_cross(term[at]) and held(term[:at]) for at in outer(term)):
+            raise Uninterpreted("this may be a cross product")
         last = 0
         while (end := self.atom_end(term, last)) < len(term):
             last = end
