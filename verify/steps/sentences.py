@@ -64,7 +64,7 @@ _OPENS_CASE = re.compile(
 )
 _FOR_ALL = re.compile(
     rf"\bfor (all|any|each|every)( [a-z-]+){{0,2}}\s*"
-    rf"({_FORMULA}\W*(and |with |such that |satisfying )?)*$",
+    rf"({_FORMULA}[^\w{_FORMULA}]*(and |with |such that |satisfying )?)*$",
     re.IGNORECASE,
 )
 _SPECIAL_BEFORE = re.compile(
@@ -342,7 +342,7 @@ def _has_moved_on(since: str, after: str, piece: Inline | Display) -> bool:
         r"\W*(under|with|for|and (when|if|for))\b.*\bwe\b", after
     ):
         return False
-    goes_on = re.match(rf"(\W|and|{_FORMULA})*(then|we|it|the|there|{_DISPLAY})", after)
+    goes_on = re.match(rf"(\W|and)*(then|we|it|the|there|{_DISPLAY})", after)
     return not goes_on or (isinstance(piece, Display) and "then" not in goes_on[0])
 
 

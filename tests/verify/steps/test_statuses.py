@@ -159,6 +159,7 @@ NEITHER_PROVED_NOR_SUSPECT = {
         r"First suppose $a \le b$. Now suppose $u \le v$. Then \[ a \le b \]",
         "assumed",
     ),
+    "a long list": ("", "For all $x$, " + "$u$ " * 60 + r"are fine. So \[ a \le b \]", "assumed"),
     "cited": ("", r"By Hoeffding's inequality, \[ \Pr(B) \le 2e^{-2n\epsilon^2} \]", "assumed"),
     "second bound": ("", r"\[ R \le a \] and also \[ R \le b \]", "assumed assumed"),
     "independence": ("", r"\[ \mathbb{E}[XY] = \mathbb{E}[X] \mathbb{E}[Y] \]", "assumed"),
