@@ -103,12 +103,16 @@ class Reader:
         return [condition for condition in meant if free_names(condition)]
 
     def guessed(self) -> tuple[str, ...]:
-        """The unknowns under an expectation of which nothing says whether they are random."""
-        if self.notation.setting.random:
+        """The unknowns of which nothing says whether they are random.
+
+        They stand under an expectation, or beside one with a name such as Y.
+        """
+        if self.notation.setting.random or not self.found.averaged:
             return ()
         open_ = (name for name in self.found.averaged if name not in self.found.surely_random)
         meant = (free_names(self.meanings[n]) if n in self.meanings else (n,) for n in open_)
         names = dict.fromkeys(name for each in meant for name in each)
+        names |= dict.fromkeys(sorted(self.notation.values & {*"XYZ"} - self.meanings.keys()))
         return tuple(name for name in names if name not in self.found.surely_random)
 
     def legend(self) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import pytest
 
 from labelproof.verify import InputError, prove
+from labelproof.verify.evidence.vocabulary import for_all
 from labelproof.verify.language.paper.formulas import Formulas
 from labelproof.verify.language.reading import Reader
 
@@ -114,6 +115,7 @@ def test_what_is_written_differently_is_not_taken_for_the_same(texts):
 GUESSES = r"""
 \mathbb{E}[(X-c)^2] \ge \mathrm{Var}(X)  ::  X  ::  proved
 \mathbb{E}[WV] = W\mathbb{E}[V]  ::  W V  ::  refuted
+\mathbb{E}[X] \le Y  ;;  X \le Y  ::  X Y  ::  refuted
 \Pr[X \ge a] \le \mathbb{E}[X]/a  ;;  X \ge 0  ;;  a > 0  ::  X  ::  proved
 \mathbb{E}[\sum_{i=1}^n X_i] = \sum_{i=1}^n \mathbb{E}[X_i]  ::  X  ::  proved
 """
@@ -125,6 +127,11 @@ def test_no_verdict_rests_on_a_guess_of_what_is_random(texts, random, verdict):
     with pytest.raises(InputError, match=r"random or constant.*--random"):
         prove(statement, given=given, timeout=120)
     assert prove(statement, given=given, random=random.split(), timeout=120).verdict == verdict
+
+
+def test_a_claim_says_what_is_random():
+    with pytest.raises(InputError, match="W could be random or constant"):
+        for_all(r"\mathbb{E}[WV] = W\mathbb{E}[V]")
 
 
 def test_a_condition_for_all_n_says_whether_n_is_whole():
