@@ -13,6 +13,8 @@ _CONTINUES = re.compile(rf"(\{{\}}|\\left\.|\s)*({_OPERATOR})")
 _UNFINISHED = re.compile(rf"(?<![\^_])({_OPERATOR})(\{{\}}|\\right\.|\s)*$")
 _SYMBOL = r"(\\[a-zA-Z]+|[a-zA-Z]|-?[\d.]+)'?([_^](\w|\{[^{}]*\}))?"
 _SYMBOLS = re.compile(rf"\s*{_SYMBOL}(\s*,\s*{_SYMBOL})*\s*")
+_REASON = re.compile(r"\((?:[^()]|\([^()]*\))*\\(text[a-z]*|mbox)\b(?:[^()]|\([^()]*\))*\)")
+"""Words in brackets, which may stand in the column before a sign."""
 _LINKS = re.compile(r"\s*(and|or|so( that)?|thus|hence|then|therefore|i\.e\.|[⇒⇔⇐])[\s,]*", re.I)
 _LONGEST_ITEM = 200
 """How far ahead, in marks, the end of a list's item is looked for."""
@@ -149,6 +151,10 @@ class _Builder:
 
     def add_cell(self, cell: _Cell, ahead: _Cell | None) -> None:
         latex, place = spelled(cell.tokens), cell.tokens[0].place
+        if cell.signs and self.chain.relations and _is_reason(cell.opening):
+            start = cell.marks.index(cell.signs[0])
+            self.lead += _aside(_Cell(set(), cell.marks[:start]))
+            cell = _Cell(cell.after, cell.marks[start:])
         opens_with_sign = bool(cell.signs) and not cell.opening
         last_words = self.lead[-1].text if self.lead and isinstance(self.lead[-1], Words) else ""
         if self.in_remark:
@@ -234,6 +240,10 @@ class _Builder:
         if self.chain.relations:
             self.chains.append(self.chain)
         self.chain = Chain()
+
+
+def _is_reason(latex: str) -> bool:
+    return len(latex) < _LONGEST_ITEM and bool(_REASON.fullmatch(latex))
 
 
 def _is_quantifier(cell: _Cell, last_words: str, ahead: _Cell | None) -> bool:

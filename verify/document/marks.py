@@ -32,7 +32,9 @@ _ARROWS = {
 _OPENING = {*"([", r"\{"} | _commands("langle lfloor lceil lbrace lbrack lvert lVert llbracket")
 _CLOSING = {*")]", r"\}"} | _commands("rangle rfloor rceil rbrace rbrack rvert rVert rrbracket")
 _SPACES = {" ", "~", "\\ ", r"\,", r"\;", r"\:", r"\!", r"\par"} | _commands("enspace hfill")
-_TEXTS = _commands("text textrm textit textbf textnormal textup textsf mbox hbox emph mathrm")
+_TEXTS = _commands(
+    "text textmd textrm textit textbf textnormal textup textsf mbox hbox emph mathrm"
+)
 _WRAPPERS = re.compile(r"(split|aligned|alignedat|gathered|multlined|array|subequations)\*?")
 _WORD = re.compile(
     r"\W*(and|or|for|if|iff|when|whenever|where|with|since|as|by|so|thus|hence|then|otherwise"

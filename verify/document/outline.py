@@ -208,7 +208,8 @@ class _Outline:
         elif _REMARK.match(name):
             block.kind = "remark"
         self._enter(block, environment)
-        self.latest = block if block.kind == "statement" else self.latest
+        is_proved = any(proof.statement is self.latest for proof in self.titles)
+        self.latest = block if block.kind == "statement" or is_proved else self.latest
 
     def _proof(self, title: list[Prose], token: Token, opener: str | int) -> None:
         proof = Block("proof", "", token.place)

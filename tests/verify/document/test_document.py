@@ -90,6 +90,7 @@ def test_macros(read, preamble, use, expected):
         (r"\begin{align} a &= b \\ &\quad - c = d \end{align}", ["a=b-c", "b-c=d"]),
         (r"\begin{align} a &= b & c &= d \end{align}", ["a=b", "c=d"]),
         (r"\begin{align} a ={}& b \\ <{}& c \end{align}", ["a=b", "b<c"]),
+        (r"\begin{align} a &= b \\ (\text{Markov}) &< c \end{align}", ["a=b", "b<c"]),
         (r"\begin{gather} a = b \\ c = d \end{gather}", ["a=b", "c=d"]),
         (r"\begin{multline} a + b \\ + c = d \\ - e \end{multline}", ["a+b+c=d-e"]),
         (r"\begin{equation}\begin{split} a &= b \\ &= c \end{split}\end{equation}", ["a=b", "b=c"]),
@@ -199,6 +200,11 @@ def test_what_never_ends_is_refused(read, text, message):
 def test_a_display_that_is_never_closed_costs_no_other_proof(read):
     broken = proof(r"\[ a = b") + proof(r"\begin{align} c = d") + proof("$x") + "\n"
     assert texts(read(broken + proof(r"\[ u = v \]"))) == ["a=b", "c=d", "u=v"]
+
+
+def test_a_proof_after_an_example_takes_no_hypotheses_from_a_lemma_that_is_proved(read):
+    text = r"\begin{lemma}\end{lemma}" + proof("") + r"\begin{example}\end{example}" + proof("")
+    assert [each.statement.title for each in proofs(read(text))] == ["Lemma 1", "Example 1"]
 
 
 def test_which_statement_each_proof_belongs_to(read):
