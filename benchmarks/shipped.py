@@ -101,18 +101,24 @@ def data(arguments):
             source = (ROOT / "examples/text-learner/learner.py").read_text(encoding="utf-8")
             edits = ("pool[indices]", "pool[np.sort(indices)]"), ()
             pair = [f"{variant(folder, source, *edit)}:TicketLearner" for edit in edits]
-            cases.append(
-                ("SMS as texts, teach broken", *pair, "learner", {"data": (texts, labels)})
-            )
+            cases.append(("SMS as texts", *pair, "learner", {"data": (texts, labels)}))
         if arguments.titanic:
             table = {"data": arguments.titanic, "target": "Survived"}
             table["reading"] = {"ignore": "PassengerId"}
             pair = pools.surest_passenger, pools.least_sure_passenger
             cases.append(("the Titanic's table", *pair, "strategy", table))
         met = [
-            gated(title, wanted, subject, role, against=good, jobs=arguments.jobs, **options)
+            gated(
+                f"{title}, {what}",
+                wanted,
+                subject,
+                role,
+                against=good,
+                jobs=arguments.jobs,
+                **options,
+            )
             for title, bad, good, role, options in cases
-            for subject, wanted in ((bad, "failed"), (good, "passed"))
+            for what, subject, wanted in (("a fault", bad, "failed"), ("no change", good, "passed"))
             if arguments.name in f"{title} {wanted}"
         ]
     return all(met)
