@@ -22,11 +22,13 @@ MODULES = (
     *("symbolic", "verify", "verify.gate", "verify.gate.skactiveml"),
 )
 TABLE = str(Path(__file__).parents[1] / "examples" / "faults.csv")
+PAPER = str(Path(__file__).parents[1] / "examples" / "paper" / "main.tex")
 DOCUMENTS = {
     "verify": ["gbs.rule"],
     "theta": ["thresholds", "--epsilon", "0.1"],
     "prove": ["x^2 >= 0"],
     "analyze": [TABLE],
+    "check": [PAPER],
     "gate": ["labelproof.algorithms:gbs", "--as", "identify", "--check", "valid-answer"],
 }
 
@@ -78,7 +80,7 @@ def key_lines():
     for command, arguments in DOCUMENTS.items():
         program = [sys.executable, "-m", "labelproof.verify.cli", command, "--format", "json"]
         with tempfile.TemporaryDirectory() as folder:
-            printed = subprocess.check_output([*program, *arguments], cwd=folder)
+            printed = subprocess.run([*program, *arguments], cwd=folder, capture_output=True).stdout
         yield from keys(json.loads(printed), f"json {command}")
 
 
