@@ -52,7 +52,8 @@ def test_the_command_prints_theta_its_bracket_and_both_bounds(cli):
     assert run.code == 0
     assert run.out.startswith("θ = 7.30467\n")
     assert "2.48365 ≤ θ ≤ 9.93459" in run.out
-    assert run.out.count("labels") == 2
+    assert "at most 33,554,432 labels" in run.out
+    assert "at most 6,187,097 labels" in run.out
     assert max(map(len, run.out.splitlines())) <= 80
 
 

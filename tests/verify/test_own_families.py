@@ -122,10 +122,8 @@ def test_several_epsilons_give_a_table(cli):
     printed = cli(*arguments, "--format", "json").json
     assert [row["exact"] for row in printed["table"]] == ["10", "100"]
     assert printed["exact"] == "100"
-    assert [line.split()[:2] for line in cli(*arguments).out.splitlines()[-2:]] == [
-        ["0.1", "10"],
-        ["0.01", "100"],
-    ]
+    rows = cli(*arguments).out.split("\n\n")[1].splitlines()[1:]
+    assert [line.split()[:2] for line in rows] == [["0.1", "10"], ["0.01", "100"]]
 
 
 @pytest.mark.parametrize(

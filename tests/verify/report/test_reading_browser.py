@@ -75,7 +75,9 @@ def test_a_name_in_coq_leads_to_its_definition_and_back(reader, report):
 
 
 def test_coq_has_a_key_and_its_comments_are_set_apart_and_it_fits_a_phone(reader, report):
-    reader.open(report, "#a2.theorem-2.whole:2", PHONE)
+    page = report.read_text(encoding="utf-8")
+    anchor = re.search(r'href="(#[^"]+)">a2_theorem_2</a>', page)[1]
+    reader.open(report, anchor, PHONE)
     assert reader.text(":target .comment").startswith("Comment, not checked: Theorem 2")
     assert "(*" not in reader.text(":target")
     assert set(reader.each(f"{COQ} .coq pre", "it.scrollWidth <= it.clientWidth")) == {True}

@@ -28,7 +28,7 @@ AXIOMS = {
 _QUESTION = """\
 Require {modules}.
 {words}
-Definition checked_theorem := {proofs} tt.
+Definition checked_theorem := ({proofs}).
 Require Import {homes}.
 Set Printing Width 96.
 Redirect "assumptions" Print Assumptions checked_theorem.
@@ -137,7 +137,7 @@ def _question(modules: Iterable[str], words: str, proofs: Iterable[str]) -> str:
     return _QUESTION.format(
         modules=" ".join(dict.fromkeys(modules)),
         words=words,
-        proofs="".join(f"let _ := {proof} in\n" for proof in proofs),
+        proofs=",\n".join(proofs),
         homes=" ".join(dict.fromkeys(AXIOMS.values())),
     )
 

@@ -1,5 +1,6 @@
 """A claim's statement in Coq, with each name linked to its definition and comments set apart."""
 
+import hashlib
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -54,7 +55,9 @@ def listing(claim: ClaimResult) -> list[Entry]:
     """The claim's theorems and definitions, in the order of its steps."""
     codes = (step.code for step in claim.steps if step.kind == "theorem in Coq" and step.code)
     sentences = [_read(text) for code in codes for text in _paragraphs(code)]
-    anchors = [f"{claim_anchor(claim.id)}:{place}" for place in range(1, len(sentences) + 1)]
+    # A page has some ten thousand of these links, so they are kept short.
+    stem = hashlib.sha256(claim_anchor(claim.id).encode()).hexdigest()[:8]
+    anchors = [f"{stem}:{place}" for place in range(1, len(sentences) + 1)]
     placed = list(zip(sentences, anchors, strict=True))
     homes = {name: anchor for sentence, anchor in placed for name in sentence.defines}
     return [
