@@ -141,6 +141,7 @@ def test_the_baseline_catches_a_regression_and_the_report_draws_it(regression, c
     run = cli(*command, "--check", "learning-curve", "--report", "out")
     assert (run.code, "than the baseline" in " ".join(run.out.split())) == (1, True)
     assert Path("out/figures/chart-1-1.svg").exists()
+    assert ("own predict" in Path("out/index.html").read_text("utf-8")) == ("policy" not in command)
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="it needs git")

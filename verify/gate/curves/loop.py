@@ -68,6 +68,8 @@ class LearningCurve(Contest):
     batch_size: int
     start: int
     budget: int
+    may_predict: bool = False
+    """Whether the subject is scored by its own predictions, if it makes any."""
 
     x_label = "labels"
 
@@ -81,7 +83,10 @@ class LearningCurve(Contest):
         return {"data": self.data.digest(), **self._terms()}
 
     def facts(self) -> dict[str, str]:
-        return {"data": self.read or f"built in, {len(self.data.y):,} rows", **self._terms()}
+        facts = {"data": self.read or f"built in, {len(self.data.y):,} rows", **self._terms()}
+        if self.may_predict:
+            facts["model"] = f"each side's own predict, or where it has none, {self.model}"
+        return facts
 
     def _terms(self) -> dict[str, str]:
         return {

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,11 @@ import numpy as np
 from ..cases.living import Life, LivingCase, read_living
 from ..cases.trace import Breach, Trace
 from ..checks import rules
-from ..checks.contest import Run
+from ..checks.contest import Contest, Run
 from ..checks.plan import Plan
 from ..checks.rules import Rule
 from ..checks.trial import Trial
-from ..curves.loop import Bought, LearningCurve, Split
+from ..curves.loop import Bought, LearningCurve, Split, learning_curves
 from ..curves.samples import living_samples
 from ..settings import Settings
 from ._curves import CurveRole
@@ -50,6 +51,10 @@ class LivingRole(CurveRole):
         case = self.case(name, X, y, classes, first, tuple(places), unseen, seed=seeds[0])
         life: Life = run(case).outcome
         return Bought([np.sort(life.taught[:count]) for count in life.counts], life.predictions)
+
+    def contests(self, settings: Settings, root: Path) -> Sequence[Contest]:
+        curves = learning_curves(self.task, self.play, settings, root)
+        return [replace(curve, may_predict=True) for curve in curves]
 
     def needs_contests(self, settings: Settings) -> bool:
         return True
