@@ -17,7 +17,8 @@ def rare_points(epsilon: Any, *, restricted: bool = False) -> Problem:
 
     Row i − 1 is h_i. Columns 0 to N − 1 are the light points 1 to N, on which the rows are
     thresholds. The rest are the heavy points −1 to −N, on which they are singletons. The last
-    row, h_{N+1}, is negative everywhere. ``restricted`` leaves it out, which gives C_ε.
+    row, h_{N+1}, is negative everywhere, and stands for all later concepts, which agree with it
+    wherever there is mass. ``restricted`` leaves it out, which gives C_ε.
 
     >>> problem = rare_points("1/4")
     >>> problem.table.tolist(), [str(mass) for mass in problem.exact_marginal]

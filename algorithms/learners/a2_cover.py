@@ -21,7 +21,8 @@ def a2_cover(
     """A row whose error is within ``epsilon`` of the best, with probability 1 − ``delta``.
 
     Half of ε goes to the cover, which is the greedy one, and half to A². Its confidence radius
-    depends on the size of the cover, and not on the VC dimension.
+    depends on the size of the cover, and not on the VC dimension. The least cover would give a
+    smaller radius, but is NP-hard to find.
     """
     return answer(a2_cover_steps(problem, oracle, rng=rng, epsilon=epsilon, delta=delta))
 

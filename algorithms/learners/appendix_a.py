@@ -1,4 +1,7 @@
-"""The two learners of Hanneke (2007), Appendix A. Both are for the problem `rare_points`."""
+"""The two learners of Hanneke (2007), Appendix A. Both are for the problem `rare_points`.
+
+The paper first draws an unlabelled sample. These need none, since the pool holds every light point.
+"""
 
 import math
 from collections import deque
@@ -17,7 +20,10 @@ from .shared.confidence import small_chance
 from .shared.version_space import generator
 
 CERTIFYING_CHANCE = 7 / 8
-"""If the point −i is positive this often, h_i is within ε of the best concept of C_ε."""
+"""If the point −i is positive this often, h_i is within ε of the best concept of C_ε.
+
+A chance of ½ is not enough, as the claim appendix-a.restricted-class shows.
+"""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,9 @@
 """Theorem 4 of Hanneke (2007): axis-aligned rectangles under the uniform law on the unit cube.
 
-This is the plan of Spec/RectanglePlan.v, which searches among the cells of a grid.
+This is the plan of Spec/RectanglePlan.v, which searches among the cells of a grid. The paper's
+sketch searches among random points of a thin slab, which takes a bound on the gaps between them.
+On a grid, only the cells that a face crosses can mislead the search. A point is drawn directly in
+its cell, since rejection sampling has the same law but takes Kⁿ draws for K cells an axis.
 """
 
 import math
