@@ -1,4 +1,11 @@
-"""The one statistical test: exact binomial tails, in whole numbers."""
+"""The one statistical test: exact binomial tails, in whole numbers.
+
+A promise that runs fail with chance at most δ is tested by counting failures in independent runs.
+It fails at the least count that a rate of δ reaches with a chance within the test's share of the
+false-alarm budget. By the union bound, all the tests together then keep to that budget. A lower
+count is a pass only if there were runs enough to catch a rate of 4δ, since too few runs would pass
+anything. A rate between δ and 4δ may go either way.
+"""
 
 from bisect import bisect_left
 from dataclasses import dataclass

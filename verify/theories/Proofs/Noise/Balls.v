@@ -1,5 +1,9 @@
 (* The local level pays for all rivals of a policy at once. The ball that reaches the r-th nearest
-   rival holds at least r + 1 policies, and the sum of 1/(r+1)^2 is below 2/3. *)
+   rival holds at least r + 1 policies, and the sum of 1/(r+1)^2 is below 2/3.
+
+   The simpler level ln(N t(t+1)/delta), for N policies, is valid too. But the count of Theorem 1
+   grows only with the sizes of the balls, and by calculation a class of about 2^4000 policies would
+   exceed it at that level. *)
 
 From Coq Require Import List Reals Lra Lia Bool Arith.
 From Labelproof Require Import Spec.Basics Spec.NoisySearch Spec.Bandit Proofs.Sums.
