@@ -21,9 +21,18 @@ class ContextualArms:
     >>> arms = ContextualArms([[1, -2], [0, 5]], contexts=["rain", "sun"])
     >>> arms.context, arms.pull(0), arms.context, arms.pull(0), arms.regret
     ('rain', 1.0, 'sun', 0.0, 5.0)
+
+    With ``by_pull``, row k of ``rewards`` is what each arm pays at its own k-th pull, in whichever
+    round that comes. Two policies then meet the same luck with each arm, even when out of step.
+
+    >>> arms = ContextualArms([[1, -2], [0, 5]], by_pull=True)
+    >>> arms.pull(0), arms.pull(1)
+    (1.0, -2.0)
     """
 
-    def __init__(self, rewards: Any, *, contexts: Any = None, means: Any = None) -> None:
+    def __init__(
+        self, rewards: Any, *, contexts: Any = None, means: Any = None, by_pull: bool = False
+    ) -> None:
         self._rewards = by_round("rewards", rewards)
         self._means = self._rewards if means is None else by_round("means", means)
         if self._means.shape != self._rewards.shape:
@@ -34,6 +43,7 @@ class ContextualArms:
         if contexts is not None and (count := _rows(contexts)) != rounds:
             raise bad("len(contexts)", count, f"{rounds}, one for each round")
         self._contexts = contexts
+        self._by_pull, self._counts = by_pull, [0] * len(self)
         self.pulled: list[int] = []
         """The arm of each round so far."""
 
@@ -79,8 +89,10 @@ class ContextualArms:
             times = whole("times", times)
         if now + times > rounds:
             raise PastTheHorizon(f"there are only {rounds:,} rounds")
+        row = self._counts[i] if self._by_pull else now
+        self._counts[i] += times
         self.pulled += [i] * times
-        paid = self._rewards[now, i] if times == 1 else self._rewards[now : now + times, i].sum()
+        paid = self._rewards[row, i] if times == 1 else self._rewards[row : row + times, i].sum()
         return float(paid)
 
 

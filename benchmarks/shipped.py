@@ -51,12 +51,12 @@ def faults(arguments):
         for name, (subject, twin, role, more) in FAULTS.items()
     ]
     correct = policies.epsilon_greedy, policies.exp3, policies.linucb
-    return all(met + [gated(one.__name__, "passed", one, "policy") for one in correct])
+    return met + [gated(one.__name__, "passed", one, "policy") for one in correct]
 
 
 def twins(arguments):
     """Harmless changes, on many seeds of the gate."""
-    met = True
+    met = []
     for name, (subject, twin, role, more) in HARMLESS.items():
         if arguments.name in name:
             start = children_cpu()
@@ -71,7 +71,7 @@ def twins(arguments):
             print(
                 f"| {name} | {passed} of {len(results)} | at most {most} pairs | {each:.0f} CPU s"
             )
-            met &= passed == len(results)
+            met.append(passed == len(results))
     return met
 
 
@@ -121,7 +121,7 @@ def data(arguments):
             for what, subject, wanted in (("a fault", bad, "failed"), ("no change", good, "passed"))
             if arguments.name in f"{title} {wanted}"
         ]
-    return all(met)
+    return met
 
 
 def libraries(arguments):
@@ -138,7 +138,7 @@ def libraries(arguments):
         ("strategies.py:split", "stream", points, "budget=0.2", "budget=0.001"),
         ("with_linucb.py:linucb", "policy", rounds, ")], context)", ")], [list(arms.context)])"),
     ]
-    met = True
+    met = []
     with tempfile.TemporaryDirectory() as folder:
         for spec, role, options, old, new in (one for one in cases if arguments.name in one[0]):
             file, name = spec.split(":")
@@ -148,8 +148,9 @@ def libraries(arguments):
             contract = ["no-error", "reproducible", "stateless"]
             contract += {"learner": ["unlabelled-only", "no-repeats"]}.get(role, [])
             contract += ["independent"] * (role != "policy")
-            met &= run(spec, "passed", good, checks=contract)
-            met &= run(f"{spec}, spoilt", "failed", bad, against=good, checks=["learning-curve"])
+            met.append(run(spec, "passed", good, checks=contract))
+            spoilt = f"{spec}, spoilt"
+            met.append(run(spoilt, "failed", bad, against=good, checks=["learning-curve"]))
     return met
 
 
@@ -158,7 +159,7 @@ def cluster(arguments):
     from distributed import LocalCluster
 
     local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
-    met = True
+    met = []
     with LocalCluster(n_workers=1, threads_per_worker=1, **local) as workers:
         for subject, twin, role, options in {one[2]: one for one in FAULTS.values()}.values():
             options = options | {"against": twin, "checks": ["learning-curve"]}
@@ -167,7 +168,7 @@ def cluster(arguments):
                 for address in (None, workers.scheduler_address)
             )
             print(f"| {role} | {there.status} | {'the same' if here == there else 'OTHER'} figures")
-            met &= here == there
+            met.append(here == there)
     return met
 
 
@@ -182,7 +183,10 @@ def main():
     parser.add_argument("--titanic", type=Path, help="Kaggle's table of the Titanic's passengers")
     arguments = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
-    met = [part(arguments) for name, part in parts.items() if arguments.only in (None, name)]
+    chosen = [part for name, part in parts.items() if arguments.only in (None, name)]
+    met = [row for part in chosen for row in part(arguments)]
+    if not met:
+        parser.error(f"no row has {arguments.name!r} in its name")
     print("all targets met" if all(met) else "MISSED a target")
     sys.exit(not all(met))
 

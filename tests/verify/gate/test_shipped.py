@@ -39,6 +39,34 @@ def test_a_harmless_change_passes(name):
     assert result.curves[0].chart.series[0].y != result.curves[0].chart.series[1].y
 
 
+@pytest.mark.parametrize(
+    ("subject", "passes"),
+    [(policies.linucb_a_little_wider, True), (policies.linucb_a_tenth_narrower, False)],
+)
+def test_a_policy_that_sometimes_gives_up_on_the_best_arm_is_judged_on_all_seeds(subject, passes):
+    """The narrower one has 60% more regret, nearly all of it on one seed in a hundred."""
+    options = {"against": policies.linucb, "environment": "best-first", **ONLY}
+    result = gate_learner(subject, "policy", **options)
+    assert (result.ok, result.curves[0].seeds) == (passes, 256)
+
+
+def test_a_rule_that_breaks_only_in_a_comparison_is_saved_as_it_was_played(project):
+    project(
+        "late.py",
+        """
+        def play(arms, *, horizon):
+            if arms.pull(0) + arms.pull(1) + arms.pull(2) == 3:
+                raise ValueError("all three paid")
+            arms.pull(0, horizon - 3)
+        """,
+    )
+    options = {"environment": "best-first", "against": "random", "counterexamples": "."}
+    failed = gate_learner("late.py:play", "policy", horizon=10, seed=1, **options)
+    path = failed.check("no-error").counterexample.path
+    assert json.loads(Path(path).read_text())["case"]["by_pull"]
+    assert gate_learner("late.py:play", "policy", replay=path).status == "failed"
+
+
 def test_the_gates_model_scores_a_learner_that_does_not_predict():
     class First:
         def __init__(self, X):

@@ -24,6 +24,7 @@ class PolicyCase(Case):
     contexts: Rows | None
     rewards: Floats
     means: Floats | None = None
+    by_pull: bool = False
 
     ARGUMENTS = ("arms",)
     LAYOUT = Layout("Rewards", "rewards", "round", "arm", shaded=False)
@@ -42,7 +43,9 @@ class PolicyCase(Case):
         size = self.rewards.shape[1]
         recorder.expect(size, calls=10 * size * self.horizon, labels=self.horizon)
         contexts = None if self.contexts is None else rows.own(self.contexts)
-        return (ContextualArms(self.rewards, contexts=contexts, means=self.means),)
+        return (
+            ContextualArms(self.rewards, contexts=contexts, means=self.means, by_pull=self.by_pull),
+        )
 
     def perform(
         self, subject: Callable[..., Any], arguments: tuple[Any, ...], recorder: Recorder
@@ -75,6 +78,8 @@ class PolicyCase(Case):
 
     def shown(self) -> tuple[list[list[float]], int | None, dict[str, str]]:
         facts = {"horizon": f"{self.horizon:,}"}
+        if self.by_pull:
+            facts["paid"] = "row k is what an arm pays at its own k-th pull, counted from 0"
         if self.contexts is not None:
             facts["context"] = f"{rows_as_text.line(self.contexts, 0)}, in round 0"
         return self.rewards.tolist(), None, facts
@@ -86,7 +91,8 @@ class PolicyCase(Case):
         head, contexts = ([], "None") if self.contexts is None else rows_as_text.code(self.contexts)
         head += ["from labelproof.algorithms import ContextualArms"]
         head += [SPY.format("ContextualArms", "(i, times)" if counts else "i")] * spied
-        made = f"arms = {'Spy' if spied else 'ContextualArms'}(rewards, contexts=contexts)"
+        given = "rewards, contexts=contexts" + ", by_pull=True" * self.by_pull
+        made = f"arms = {'Spy' if spied else 'ContextualArms'}({given})"
         return Code(
             head, [f"rewards = {self.rewards.tolist()}", f"contexts = {contexts}", made], "arms"
         )
@@ -94,7 +100,12 @@ class PolicyCase(Case):
     def to_json(self) -> dict[str, Any]:
         contexts = None if self.contexts is None else rows_as_text.to_json(self.contexts)
         rewards = rows_as_text.to_json(self.rewards)
-        return {"name": self.name, "contexts": contexts, "rewards": rewards}
+        return {
+            "name": self.name,
+            "contexts": contexts,
+            "rewards": rewards,
+            "by_pull": self.by_pull,
+        }
 
 
 def read_policy_case(values: Mapping[str, Any]) -> PolicyCase:
@@ -102,7 +113,8 @@ def read_policy_case(values: Mapping[str, Any]) -> PolicyCase:
     contexts = None if values["contexts"] is None else rows_as_text.from_json(values["contexts"])
     rewards = by_round("rewards", rows_as_text.from_json(values["rewards"]))
     ContextualArms(rewards, contexts=contexts)  # it refuses contexts for other rounds
-    return PolicyCase(str(values["name"]), contexts, rewards, seed=0)
+    by_pull = bool(values["by_pull"])
+    return PolicyCase(str(values["name"]), contexts, rewards, by_pull=by_pull, seed=0)
 
 
 class _RecordedRounds(RecordedArms):

@@ -51,6 +51,10 @@ class Contest(ABC):
         """Why these runs could not tell a good subject from a bad one, if that is so."""
         return None
 
+    def is_erratic(self, mine: Floats, theirs: Floats) -> bool:
+        """Whether these runs suggest rare ruinous seeds, so that a pass must wait for all seeds."""
+        return False
+
     def margin(self, mine: Floats, theirs: Floats, ratio: float) -> Floats:
         """For each seed, a row of both: the subject's lead, if it may spend ``ratio`` as much."""
         lead: Floats = ratio * theirs[:, -1] - mine[:, -1]

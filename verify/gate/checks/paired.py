@@ -12,6 +12,10 @@ A t test assumes that the mean is close to normal. That fails for a change which
 seeds and ruinous on a few: the seeds so far may hold too few of those, or none, and then look
 steadier than the change is. So a pass needs `LEAST_TO_PASS` seeds, and must hold with two more
 added: the worst one again, and an imagined one on which the subject needs `_RUIN` times as much.
+
+The opposite seed, on which the subject is far ahead, widens the spread so much that it would
+stand in the way of a pass. Such a lead is lowered to the size of the worst loss. That is the same
+test of a subject that is nowhere better, so it passes nothing that a steadier subject would not.
 """
 
 import math
@@ -53,8 +57,11 @@ class PairedTest:
     """The most chance that a subject which costs nothing fails, on any of the contests."""
     contests: int = 1
 
-    def decide(self, margin: Margin) -> Status | None:
-        """The verdict at one of the `LOOKS`, or None if it takes more seeds."""
+    def decide(self, margin: Margin, *, erratic: bool = False) -> Status | None:
+        """The verdict at one of the `LOOKS`, or None if it takes more seeds.
+
+        If the costs are ``erratic``, a change passes only at the last look.
+        """
         level = margin(1)
         if not level.any():
             return "passed" if len(level) >= LEAST_TO_PASS else None
@@ -62,12 +69,12 @@ class PairedTest:
             # This second test holds its rate even where more labels do not bring better scores.
             worse = self._beyond(-level, self.false_alarm / self.contests)
             return "failed" if worse and len(level) >= _LEAST_TO_FAIL else None
-        if len(level) < LEAST_TO_PASS:
+        if len(level) < (LOOKS[-1] if erratic else LEAST_TO_PASS):
             return None
         thrice = 1 + 3 * self.tolerance
         leads = margin(thrice)
         leads = np.append(leads, [leads.min(), margin(thrice / _RUIN).mean()])
-        return "passed" if self._beyond(leads, PASSES_AT_THRICE) else None
+        return "passed" if self._is_ahead(leads) else None
 
     def extra(self, margin: Margin, widest: float) -> tuple[float, float, float | None]:
         """The share of extra cost, and its interval, from ratios within a factor ``widest`` of 1.
@@ -91,10 +98,12 @@ class PairedTest:
             middle += 1 if behind else -1
         too_low = FAILS_WITHIN_TOLERANCE / self.contests
         below = (share(i) for i in range(middle, -steps - 1, -1) if self._beyond(-at(i), too_low))
-        above = (
-            share(i) for i in range(middle, steps + 1) if self._beyond(at(i), PASSES_AT_THRICE)
-        )
+        above = (share(i) for i in range(middle, steps + 1) if self._is_ahead(at(i)))
         return share(middle), next(below, -1.0), next(above, None)
+
+    def _is_ahead(self, leads: Floats) -> bool:
+        most = max(-leads.min(), _fences(leads)[1])
+        return self._beyond(np.minimum(leads, most), PASSES_AT_THRICE)
 
     @staticmethod
     def _beyond(values: Floats, chance: float) -> bool:
@@ -109,9 +118,14 @@ def ruinous_seeds(leads: Floats) -> int:
     >>> ruinous_seeds(np.array([0.01, -0.01] * 9 + [-1, -2])), ruinous_seeds(-np.arange(20.0))
     (2, 0)
     """
-    low, high = np.quantile(leads, [0.25, 0.75])
-    far = leads[leads < min(0, low - 3 * (high - low))]  # Tukey's outer fence
+    far = leads[leads < min(0, _fences(leads)[0])]
     return len(far) if far.sum() <= leads.sum() / 2 < 0 else 0
+
+
+def _fences(values: Floats) -> tuple[float, float]:
+    """Tukey's outer fences, beyond which a value lies far from the rest."""
+    low, high = np.quantile(values, [0.25, 0.75])
+    return low - 3 * (high - low), high + 3 * (high - low)
 
 
 @cache

@@ -48,9 +48,11 @@ class Match:
                 return
             self._looked = look
             for at in undecided:
-                if blind := self.contests[at].shows_nothing(*self._sides(at, look)):
+                contest, sides = self.contests[at], self._sides(at, look)
+                erratic = contest.is_erratic(*sides)
+                if blind := contest.shows_nothing(*sides):
                     self.verdicts[at], self.blind[at] = "inconclusive", blind
-                elif status := self.test.decide(self._margin(at, look)):
+                elif status := self.test.decide(self._margin(at, look), erratic=erratic):
                     self.verdicts[at] = status
 
     def measure(

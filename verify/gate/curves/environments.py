@@ -6,7 +6,7 @@ that a baseline's curves outlast upgrades.
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,8 @@ class Environment:
     """What it holds, if it is the user's."""
     guessing: float | None = None
     """For a table, the regret of random pulls."""
+    is_steady: bool = False
+    """Whether each arm's rewards are independent draws from one law, so that any order will do."""
 
     def case(self, seed: int) -> PolicyCase:
         return PolicyCase(self.name, *self.draw(seed, self.horizon), seed=seed)
@@ -59,8 +61,8 @@ def environments(settings: Settings, root: Path) -> list[Environment]:
         if isinstance(given, str) and ":" not in given:
             if given not in _BUILT_IN:
                 raise bad("environment", given, f"FILE.py:NAME or one of {', '.join(_BUILT_IN)}")
-            draw, horizon = _BUILT_IN[given]
-            found.append(Environment(given, draw, settings.horizon or horizon))
+            one = _BUILT_IN[given]
+            found.append(replace(one, horizon=settings.horizon or one.horizon))
         else:
             found.append(_own(given, settings.horizon, root))
     names = [one.name for one in found]
@@ -110,16 +112,25 @@ def _small(seed: int, horizon: int) -> Rounds:
     return contexts, draw.normal(means, 0.1).round(3), means
 
 
-_BUILT_IN: dict[str, tuple[Callable[[int, int], Rounds], int]] = {
-    "linear-contexts": (_linear, 1000),
-    "small-contexts": (_small, 1500),
-    "rewards-above-1": (partial(_normal, (1.5, 3.0, -1.0, 2.0)), 400),
-    "rewards-below-0": (partial(_normal, (-2.0, -3.0, -0.5, -1.5)), 400),
-    "best-first": (partial(_coins, [(0.8, 0.5, 0.1)]), 1000),
-    "best-in-the-middle": (partial(_coins, [(0.5, 0.8, 0.1)]), 1000),
-    "best-last": (partial(_coins, [(0.1, 0.5, 0.8)]), 1000),
-    "a-change-midway": (partial(_coins, [(0.6, 0.45, 0.5), (0.1, 0.9, 0.1)]), 1500),
-    "ten-arms": (partial(_coins, [(0.4, 0.5, 0.3, 0.45, 0.2, 0.5, 0.75, 0.35, 0.25, 0.1)]), 2500),
+def _steady(name: str, draw: Callable[..., Rounds], arms: Any, horizon: int) -> Environment:
+    return Environment(name, partial(draw, arms), horizon, is_steady=True)
+
+
+_TEN = 0.4, 0.5, 0.3, 0.45, 0.2, 0.5, 0.75, 0.35, 0.25, 0.1
+
+_BUILT_IN = {
+    one.name: one
+    for one in (
+        Environment("linear-contexts", _linear, 1000),
+        Environment("small-contexts", _small, 1500),
+        _steady("rewards-above-1", _normal, (1.5, 3.0, -1.0, 2.0), 400),
+        _steady("rewards-below-0", _normal, (-2.0, -3.0, -0.5, -1.5), 400),
+        _steady("best-first", _coins, [(0.8, 0.5, 0.1)], 1000),
+        _steady("best-in-the-middle", _coins, [(0.5, 0.8, 0.1)], 1000),
+        _steady("best-last", _coins, [(0.1, 0.5, 0.8)], 1000),
+        Environment("a-change-midway", partial(_coins, [(0.6, 0.45, 0.5), (0.1, 0.9, 0.1)]), 1500),
+        _steady("ten-arms", _coins, [_TEN], 2500),
+    )
 }
 
 

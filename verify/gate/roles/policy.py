@@ -23,6 +23,10 @@ _PLACES = 10
 _NO_BETTER = 0.95
 """On a table, this share of the regret of random pulls shows that nothing was learnt."""
 
+_ERRATIC = 0.75
+"""A standard deviation of regret above this share of its mean shows a policy that sometimes gives
+up on the best arm. Doing so on one seed in a hundred can double its mean regret."""
+
 
 class _Regret(Contest):
     verb, unit = "has", "regret"
@@ -43,8 +47,14 @@ class _Regret(Contest):
         return {"data": self.read or "built in", "horizon": f"{self.environment.horizon:,}"}
 
     def measure(self, run: Run, keywords: Collection[str], seed: int) -> Sequence[float]:
-        regrets: Floats = run(self.environment.case(seed)).outcome
+        # A policy that gives up on the best arm after a few unlucky pulls has a huge regret. Paid
+        # by round, two close policies do that on different seeds, and no pairing cancels it.
+        case = replace(self.environment.case(seed), by_pull=self.environment.is_steady)
+        regrets: Floats = run(case).outcome
         return list(regrets.cumsum()[np.array(self.places) - 1])
+
+    def is_erratic(self, mine: Floats, theirs: Floats) -> bool:
+        return any(side[:, -1].std() > _ERRATIC * side[:, -1].mean() for side in (mine, theirs))
 
     def shows_nothing(self, mine: Floats, theirs: Floats) -> str | None:
         guessing = self.environment.guessing

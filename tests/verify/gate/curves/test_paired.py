@@ -88,3 +88,10 @@ def test_the_scores_are_those_of_scikit_learn():
     near = truth + rng.normal(0, 0.5, 200)
     expected = metrics.balanced_accuracy_score(truth, guess), metrics.r2_score(truth, near)
     assert (balanced_accuracy(truth, guess), r_squared(truth, near)) == pytest.approx(expected)
+
+
+def test_one_seed_far_ahead_does_not_stop_a_pass_but_one_far_behind_does():
+    theirs = np.random.default_rng(6).uniform(4, 6, 48)
+    spike = 300 * (np.arange(48) == 0)
+    assert TEST.decide(lambda ratio: ratio * (theirs + spike) - theirs) == "passed"
+    assert TEST.decide(lambda ratio: ratio * theirs - (theirs + spike)) is None

@@ -65,6 +65,8 @@ linucb_one_round_stale = partial(linucb, stale=True)
 exp3_exploring_one_arm = partial(exp3, spread=False)
 ucb_that_clips = partial(ucb, seen=lambda reward: min(1, max(0, reward)))
 
+linucb_a_tenth_narrower = partial(linucb, alpha=0.9)
+
 linucb_a_little_wider = partial(linucb, alpha=1.02)
 exp3_with_other_draws = partial(exp3, backwards=True)
 epsilon_greedy_with_other_draws = partial(epsilon_greedy, backwards=True)
