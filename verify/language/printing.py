@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -35,6 +36,7 @@ def _inside(node: Term, least: int) -> str:
     return text if binding >= least else f"({text})"
 
 
+@lru_cache(maxsize=4096)
 def _render(node: Term) -> tuple[str, int]:
     op, args = node.op, node.args
     if op == "number":

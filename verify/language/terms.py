@@ -37,13 +37,15 @@ and, or, not, implies     read from the left: a part must be defined only if it 
 from __future__ import annotations
 
 import numbers
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+import weakref
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain
 from typing import NoReturn
 
-from ...algorithms.errors import InputError, bad
+from ...algorithms.errors import InputError, bad, exact
 from .functions import FUNCTIONS
 from .printing import to_text
 
@@ -80,18 +82,39 @@ _NO_NUMBER = (
     " product, or the point of a limit"
 )
 
+_ZERO = Fraction(0)
+_IN_USE: dict[object, Callable[[], Term | None]] = {}
+"""A weak reference to each term, under its fields."""
 
-@dataclass(frozen=True, slots=True, repr=False, eq=False)
+
+@dataclass(frozen=True, slots=True, weakref_slot=True, init=False, repr=False, eq=False)
 class Term:
-    """A number-valued expression or a formula. ``==`` compares structure; `eq` states equality."""
+    """A number-valued expression or a formula. ``==`` compares structure; `eq` states equality.
+
+    Terms of the same structure are one object, so comparing or hashing them takes no time.
+    """
 
     op: str
-    args: tuple[Term, ...] = ()
-    name: str = ""
-    value: Fraction = Fraction(0)
-    _hash: int = field(init=False, compare=False)
+    args: tuple[Term, ...]
+    name: str
+    value: Fraction
 
-    def __post_init__(self) -> None:
+    def __new__(
+        cls, op: str, args: tuple[Term, ...] = (), name: str = "", value: Fraction | int = _ZERO
+    ) -> Term:
+        key = op, args, name, (0, 1) if value is _ZERO else value.as_integer_ratio()
+        while (known := _IN_USE.get(key)) is None or (node := known()) is None:
+            new = object.__new__(cls)
+            object.__setattr__(new, "op", op)
+            object.__setattr__(new, "args", args)
+            object.__setattr__(new, "name", name)
+            object.__setattr__(new, "value", value if value is _ZERO else exact("value", value))
+            new._validate()
+            # One indivisible step, so of two threads that make the same term, both get the first.
+            _IN_USE.setdefault(key, weakref.ref(new, partial(_IN_USE.pop, key)))
+        return node
+
+    def _validate(self) -> None:
         arity = _ARITY[self.op]
         if len(self.args) != arity if arity is not None else not self.args:
             raise InputError(f"{self.op} takes {arity or 'one or more'} argument(s)")
@@ -116,22 +139,11 @@ class Term:
         if self.op in BINDERS and self.args[1].op != "variable":
             kind = "a variable of integration" if self.op == "integral" else "a variable"
             raise InputError(f"'{self.args[1]}' stands where {kind} is needed")
-        value = self.value.as_integer_ratio()
-        object.__setattr__(self, "_hash", hash((self.op, self.args, self.name, value)))
 
     @property
     def is_formula(self) -> bool:
         """Whether this is true or false, and not a number."""
         return self.op in _TRUTHS
-
-    def __eq__(self, other: object) -> bool:
-        if self is other or not isinstance(other, Term) or self._hash != other._hash:
-            return self is other
-        mine = self.op, self.args, self.name, self.value
-        return mine == (other.op, other.args, other.name, other.value)
-
-    def __hash__(self) -> int:
-        return self._hash
 
     def __reduce__(self) -> tuple[type[Term], tuple[object, ...]]:
         return Term, (self.op, self.args, self.name, self.value)
@@ -232,8 +244,10 @@ def term(value: Operand) -> Term:
     """A term, or an exact number as one. Floats are refused, because they decide nothing."""
     if isinstance(value, Term):
         return value
+    if type(value) in (int, Fraction):
+        return Term("number", (), "", value)
     if isinstance(value, numbers.Rational) and not isinstance(value, bool):
-        return Term("number", value=Fraction(int(value.numerator), int(value.denominator)))
+        return Term("number", value=exact("operand", value))
     raise bad("operand", value, "a term, an integer or a Fraction")
 
 
@@ -302,22 +316,23 @@ def _join(op: str, unit: Term, formulas: tuple[Term, ...]) -> Term:
 
 def subterms(*roots: Term) -> Iterator[Term]:
     """Each distinct subterm once, arguments first, in an order that never varies."""
-    seen: set[Term] = set()
+    return iter(_visited(roots, {}))
 
-    def visit(node: Term) -> Iterator[Term]:
+
+def _visited(nodes: tuple[Term, ...], seen: dict[Term, None]) -> dict[Term, None]:
+    for node in nodes:
         if node not in seen:
-            seen.add(node)
-            for argument in node.args:
-                yield from visit(argument)
-            yield node
-
-    for root in roots:
-        yield from visit(root)
+            if node.args:
+                _visited(node.args, seen)
+            seen[node] = None
+    return seen
 
 
 def free_names(*roots: Term) -> tuple[str, ...]:
     """The unknowns that nothing binds, in order of appearance."""
-    return tuple(dict.fromkeys(name for root in roots for name in _free(root)))
+    if len(roots) == 1:
+        return _free(roots[0])
+    return tuple(dict.fromkeys(chain.from_iterable(map(_free, roots))))
 
 
 @lru_cache(maxsize=65536)

@@ -16,6 +16,7 @@ from .terms import (
     call,
     free_names,
     is_elementary,
+    is_infinite,
     subterms,
     term,
     variable,
@@ -109,9 +110,9 @@ def taken_for_granted(*formulas: Term) -> tuple[str, ...]:
 
 def _has_infinitely_many(op: str, formulas: tuple[Term, ...]) -> bool:
     """Whether an expectation or an inner product varies with an unknown of infinite range."""
-    for node in subterms(*formulas):
-        endless = node.op in ("always", "integral", "limit") or {OO, -OO} & {*node.args}
-        if node.op in BINDERS and endless and node.args[1] not in (_OUTCOME, _COORDINATE):
+    for node in (node for node in subterms(*formulas) if node.op in BINDERS):
+        endless = node.op in ("always", "integral", "limit") or any(map(is_infinite, node.args))
+        if endless and node.args[1] not in (_OUTCOME, _COORDINATE):
             inside = (part for part in subterms(node.args[0]) if part.op == op)
             if node.args[1].name in free_names(*inside):
                 return True
