@@ -1,9 +1,11 @@
 """The error for bad input, and the argument checks that raise it."""
 
+import math
 import numbers
 import reprlib
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 MAX_NUMBER_LENGTH = 1000
 """The most digits, and the largest exponent, of a number given as text."""
@@ -27,6 +29,10 @@ def exact(name: str, value: object) -> Fraction:
     """
     if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
         return value
+    if type(value) is int:
+        return Fraction(value)
+    if type(value) is float and math.isfinite(value):
+        return _as_printed(value)
     if isinstance(value, numbers.Rational) and not isinstance(value, bool):
         return Fraction(int(value.numerator), int(value.denominator))
     if isinstance(value, numbers.Real | Decimal | str):
@@ -40,10 +46,15 @@ def exact(name: str, value: object) -> Fraction:
     raise bad(name, value, "a finite number")
 
 
+@lru_cache(maxsize=1024)
+def _as_printed(value: float) -> Fraction:
+    return Fraction(str(value))
+
+
 def open_unit(name: str, value: object) -> Fraction:
     """A number strictly between 0 and 1, such as ε or δ."""
     number = exact(name, value)
-    if not 0 < number < 1:
+    if not 0 < number.numerator < number.denominator:
         raise bad(name, value, "strictly between 0 and 1")
     return number
 

@@ -10,7 +10,7 @@ from .problem import Floats, Ints, Problem
 
 Seed = np.random.Generator | int | None
 
-_FEW_POINTS = 12
+_FEW_POINTS = 16
 """Up to so many, NumPy draws counts sooner one by one than as an array. The counts are the same."""
 
 
@@ -37,7 +37,8 @@ class Oracle:
 
     def __call__(self, point: int) -> int:
         """One label of ``point``, as an outcome code."""
-        point = whole("point", point, most=self._points - 1)
+        if type(point) is not int or not 0 <= point < self._points:
+            point = whole("point", point, most=self._points - 1)
         self._labels += 1
         return self._label(point)
 
@@ -60,7 +61,7 @@ class Oracle:
 def target_oracle(problem: Problem, target: int) -> Oracle:
     """Noiseless labels from row ``target``."""
     row = problem.table[whole("target", target, most=len(problem.table) - 1)]
-    return Oracle(len(row), lambda point: int(row[point]), lambda times: times * (row == 1))
+    return Oracle(len(row), row.item, lambda times: times * (row == 1))
 
 
 def flip_oracle(problem: Problem, target: int, *, flip_rate: float, rng: Seed = None) -> Oracle:
@@ -77,14 +78,14 @@ def law_oracle(law: Any, *, rng: Seed = None) -> Oracle:
     """Independent labels, where point x is 1 with chance ``law[x]``."""
     chances = _chances(law)
     generator = np.random.default_rng(rng)
+    binomial = generator.binomial
 
     def count_ones(times: Ints) -> Ints:
-        (asked,), ones = times.nonzero(), np.zeros(len(times), dtype=np.int64)
+        (asked,), ones = times.nonzero(), np.zeros(len(times), np.int64)
         if len(asked) > _FEW_POINTS:
-            ones[asked] = generator.binomial(times[asked], chances[asked])
+            ones[asked] = binomial(times[asked], chances[asked])
         else:
-            for point in asked.tolist():
-                ones[point] = generator.binomial(times.item(point), chances.item(point))
+            ones[asked] = [*map(binomial, times[asked].tolist(), chances[asked].tolist())]
         return ones
 
     return Oracle(len(chances), lambda point: int(generator.random() < chances[point]), count_ones)
@@ -114,6 +115,6 @@ def _chances(law: Any) -> Floats:
         chances = np.array(law, dtype=np.float64)
     except (TypeError, ValueError):
         raise bad("law", law, wanted) from None
-    if chances.ndim != 1 or chances.size == 0 or not np.all((chances >= 0) & (chances <= 1)):
+    if chances.ndim != 1 or chances.size == 0 or not 0 <= chances.min() <= chances.max() <= 1:
         raise bad("law", law, wanted)
     return chances

@@ -11,11 +11,14 @@ from .problem import Ints, Table
 BLOCK_WORDS = 2**18
 """The most words handled at once, which keeps the scratch space small."""
 
-FEW_CELLS = 2**13
+FEW_CELLS = 2**12
 """Up to so many cells, a plain product is quicker than counting bits."""
 
-SMALL_TABLE, SMALL_SAMPLE = 2**22, 256
-"""A table of so many cells is also kept by columns, to add up those of a sample of this size."""
+SMALL_TABLE, FEW_COLUMNS = 2**22, 256
+"""A table of so many cells is also kept by columns, to add up as many as this."""
+
+EXACT_IN_SINGLES = 2**24
+"""Single precision holds every whole number up to this."""
 
 
 class PackedTable:
@@ -42,18 +45,21 @@ class PackedTable:
         """``table[rows] @ weights``."""
         totals: Ints
         if len(rows) * self._points <= FEW_CELLS:
-            totals = self._table.take(rows, axis=0) @ weights
-        elif self._table.size <= SMALL_TABLE and np.abs(weights).sum() <= SMALL_SAMPLE:
-            (points,) = weights.nonzero()
-            sums = np.einsum("x,xh->h", weights[points].astype(np.int16), self._columns[points])
-            totals = sums[rows].astype(np.int64)
-        else:
-            totals = self._counted_totals(rows, weights)
-        return totals
+            totals = self._table.take(rows, axis=0).dot(weights)
+            return totals
+        (points,) = weights.nonzero()
+        if self._table.size <= SMALL_TABLE and len(points) <= FEW_COLUMNS:
+            some = weights[points]
+            if sum(map(abs, some.tolist())) <= EXACT_IN_SINGLES:
+                first, last = rows.item(rows.argmin()), rows.item(rows.argmax())
+                sums = some.astype(np.float32).dot(self._columns[points, first : last + 1])
+                totals = sums[rows - first].astype(np.int64)
+                return totals
+        return self._counted_totals(rows, weights)
 
     @cached_property
-    def _columns(self) -> Table:
-        return np.ascontiguousarray(self._table.T)
+    def _columns(self) -> NDArray[np.float32]:
+        return np.ascontiguousarray(self._table.T, dtype=np.float32)
 
     def _counted_totals(self, rows: Ints, weights: Ints) -> Ints:
         """One count of bits for each binary digit of the weights."""

@@ -12,6 +12,7 @@ import operator
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 Vector = tuple[int, ...]
@@ -24,7 +25,7 @@ class Inequality(NamedTuple):
     strict: bool
 
     def negated(self) -> Inequality:
-        return Inequality(tuple(-entry for entry in self.normal), not self.strict)
+        return Inequality(tuple(map(operator.neg, self.normal)), not self.strict)
 
 
 def nonnegative(form: Sequence[Fraction], *, strict: bool = False) -> Inequality:
@@ -45,6 +46,7 @@ class Cell:
     """A bit for every strict inequality."""
 
     @staticmethod
+    @cache
     def everything(size: int) -> Cell:
         """The whole space, for vectors of ``size`` coordinates."""
         one, *axes = (tuple(int(i == j) for j in range(size)) for i in range(size))
@@ -53,8 +55,9 @@ class Cell:
     def implies(self, inequality: Inequality) -> bool:
         """Whether the inequality holds all over the cell."""
         normal = inequality.normal
-        if any(_dot(normal, line) for line in self.lines):
-            return False
+        for line in self.lines:
+            if _dot(normal, line):
+                return False
         excluded = self.strict
         for ray, tight in self.rays:
             height = _dot(normal, ray)
@@ -157,7 +160,8 @@ def _dot(first: Vector, second: Vector) -> int:
 
 
 def _slide(vector: Vector, along: Vector, normal: Vector) -> Vector:
-    return _combine(_dot(normal, along), vector, -_dot(normal, vector), along)
+    height = _dot(normal, vector)
+    return _combine(_dot(normal, along), vector, -height, along) if height else vector
 
 
 def _combine(a: int, first: Vector, b: int, second: Vector) -> Vector:
@@ -166,4 +170,4 @@ def _combine(a: int, first: Vector, b: int, second: Vector) -> Vector:
 
 def _primitive(entries: list[int]) -> Vector:
     common = math.gcd(*entries) or 1
-    return tuple(entry // common for entry in entries)
+    return tuple(entries if common == 1 else [entry // common for entry in entries])

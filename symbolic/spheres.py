@@ -52,6 +52,7 @@ def height_density() -> sp.Expr:
     return sp.powsimp(density.subs(1 - _HEIGHT**2, square)).subs(square, 1 - _HEIGHT**2)
 
 
+@cache
 def band_constant() -> sp.Expr:
     """c_d, the density at the equator."""
     return height_density().subs(_HEIGHT, 0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -63,10 +63,11 @@ def a2_steps(
     return figure_1(all_rows(problem), sampler(oracle), generator(rng), epsilon, radius)
 
 
+@lru_cache(maxsize=16)
 def round_radius(epsilon: float, delta: float, dimension: int) -> Callable[[int], float]:
     """G(m, δ′) as a function of m, where δ′ = δ/n̂ is one round's share."""
     share = delta / vc_rounds(epsilon=epsilon, delta=delta, dimension=dimension)
-    return partial(vc_radius, dimension=dimension, delta=share)
+    return cache(partial(vc_radius, dimension=dimension, delta=share))
 
 
 def figure_1(
@@ -80,12 +81,12 @@ def figure_1(
     phase, half, size = 1, space.rate / 2, 1
     lower, least_lower, least_upper = np.zeros(len(space.rows)), 0.0, 1.0
     yield _unsampled(space, phase)
-    while float(space.rate) * (least_upper - least_lower) > epsilon:
+    while space.rough_rate * (least_upper - least_lower) > epsilon:
         before, space = space, space.keep(lower <= least_upper)
         size *= 2
         if space is not before and space.rate < half:
             phase, half, size = phase + 1, space.rate / 2, 1
-        if not space.rate:
+        if not len(space.region):
             # As printed, this would sample an empty region for ever. The survivors all agree.
             yield _unsampled(space, phase)
             return

@@ -8,8 +8,8 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import Literal
+from functools import cached_property, lru_cache
+from typing import Literal, TypeVar
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from ..errors import bad, exact, open_unit
 from ..oracles import Oracle, Seed
 from ..problem import Floats, Ints, Problem, row_codes
 from .shared.logarithm import ln
+from .shared.version_space import FEW
+
+T = TypeVar("T")
 
 MAX_POLICIES = 4096
 """The most distinct rows. Every pair of survivors is compared."""
@@ -85,7 +88,7 @@ def bandit_steps(
     growth: float | Fraction = GROWTH,
 ) -> Iterator[BanditStep]:
     """The steps of `bandit`."""
-    rows, generator = _policies(problem), np.random.default_rng(rng)
+    policies, generator = _all_policies(problem), np.random.default_rng(rng)
     m, risk = problem.table.shape[1], open_unit("delta", delta)
     if width not in ("valid", "printed"):
         raise bad("width", width, "'valid' or 'printed'")
@@ -93,13 +96,9 @@ def bandit_steps(
     def uniform_draws(count: int) -> Ints:
         return generator.multinomial(count, problem.marginal)
 
-    def widths(k: Floats, log_balls: Floats, t: int) -> Floats:
-        if width == "printed":
-            return hoeffding_width(k, t, level=ln(2 / risk))
-        return bernstein_width(k, t, m=m, level=union_level(log_balls, t, risk))
-
     # A point is drawn with chance 1/m, so each of its labels counts m times.
-    return _eliminate(problem, oracle, rows, uniform_draws, m, widths, epsilon, growth)
+    widths = _width(width, m, risk)
+    return _eliminate(problem, oracle, policies, uniform_draws, m, widths, epsilon, growth)
 
 
 def round_robin_bandit(
@@ -125,15 +124,29 @@ def round_robin_bandit_steps(
     growth: float | Fraction = GROWTH,
 ) -> Iterator[BanditStep]:
     """The steps of `round_robin_bandit`."""
-    rows, risk = _policies(problem), open_unit("delta", delta)
+    policies, risk = _all_policies(problem), open_unit("delta", delta)
+    m = problem.table.shape[1]
+    once = np.ones(m, dtype=np.int64)
 
     def rounds(count: int) -> Ints:
-        return np.full(problem.table.shape[1], count)
+        return count * once
 
-    def widths(k: Floats, log_balls: Floats, t: int) -> Floats:
-        return hoeffding_width(k, t, level=union_level(log_balls, t, risk))
+    widths = _width("rounds", m, risk)
+    return _eliminate(problem, oracle, policies, rounds, 1, widths, epsilon, growth)
 
-    return _eliminate(problem, oracle, rows, rounds, 1, widths, epsilon, growth)
+
+@lru_cache(maxsize=16)
+def _width(kind: Literal["valid", "printed", "rounds"], m: int, delta: Fraction) -> Width:
+    printed_level = ln(2 / delta)
+
+    def width(k: Floats, log_balls: Floats, t: int) -> Floats:
+        if kind == "printed":
+            return hoeffding_width(k, t, level=printed_level)
+        if kind == "rounds":
+            return hoeffding_width(k, t, level=union_level(log_balls, t, delta))
+        return bernstein_width(k, t, m=m, level=union_level(log_balls, t, delta))
+
+    return width
 
 
 def union_level(log_balls: Floats, t: int, delta: Fraction) -> Floats:
@@ -157,7 +170,7 @@ def hoeffding_width(k: Floats, t: int, *, level: Floats | float) -> Floats:
 def _eliminate(
     problem: Problem,
     oracle: Oracle,
-    rows: Ints,
+    alive: "_Survivors",
     draw: Callable[[int], Ints],
     importance: int,
     width: Width,
@@ -166,60 +179,76 @@ def _eliminate(
 ) -> Iterator[BanditStep]:
     """Successive elimination. Line numbers are those of Algorithm 3."""
     tolerance, m = float(open_unit("epsilon", epsilon)), problem.table.shape[1]
-    alive = _Survivors.at_the_start(problem, rows)
     label_sums = np.zeros(m)
     for t, count in _schedule(growth):
         if len(alive.rows) == 1:
             return
         pulls = draw(count) * alive.disputed  # lines 3 and 4
-        label_sums += 2 * oracle.sample(pulls) - pulls
-        values = alive.policies @ (label_sums * alive.disputed) * (importance / t)  # line 5
+        ones = oracle.sample(pulls)
+        label_sums += ones - (pulls - ones)
+        values = alive.on_disputed.dot(label_sums) * (importance / t)  # line 5
         lead = values[:, None] - values  # lead[a, b]: how much better a looks than b
-        widths = width(alive.distances, alive.log_balls, t)
+        widths = alive.widths(width, t)
         beats = lead > widths  # line 6
 
         # Tied optima never separate, so stop once no rival can be ε better than the leader.
         best = int(values.argmax())
         could_gain = lead[:, best] + widths[:, best]
         could_gain[best] = 0
-        leader = int(alive.rows[best])
+        leader = alive.rows[best]
         if np.count_nonzero(beats):
             kept = np.flatnonzero(~beats.any(axis=0))
-            alive, could_gain = alive.only(kept), could_gain[kept]
+            alive, could_gain = alive.only(tuple(kept.tolist())), could_gain[kept]
         excess = could_gain.item(could_gain.argmax()) / m
-        yield BanditStep(t, tuple(pulls.tolist()), tuple(alive.rows.tolist()), leader, excess)
+        yield BanditStep(t, tuple(pulls.tolist()), alive.rows, leader, excess)
         if excess <= tolerance:
             return
     raise bad("epsilon", epsilon, f"large enough that {MAX_TIME:.0e} draws decide these rows")
 
 
-@dataclass(frozen=True)
+def _kept_if_small(work: Callable[..., T]) -> Callable[..., T]:
+    """Runs on one small problem meet the same survivors at the same times, so they share work."""
+    kept = lru_cache(maxsize=512)(work)
+    return lambda owner, *rest: (kept if max(owner.table.shape) <= FEW else work)(owner, *rest)
+
+
+@dataclass(frozen=True, eq=False)
 class _Survivors:
-    rows: Ints
-    policies: Floats
+    rows: tuple[int, ...]
+    table: Floats
     distances: Floats
     """For each pair, the size of their symmetric difference."""
     log_balls: Floats
     """For each pair, D of Theorem 1. The balls count the policies that are gone too."""
 
-    @staticmethod
-    def at_the_start(problem: Problem, rows: Ints) -> "_Survivors":
-        policies = problem.table[rows].astype(np.float64)
-        only_first = policies @ (1 - policies).T
-        distances = only_first + only_first.T
-        return _Survivors(rows, policies, distances, _log_balls(distances))
+    @_kept_if_small
+    def only(self, kept: tuple[int, ...]) -> "_Survivors":
+        rows, pairs = tuple(self.rows[place] for place in kept), np.ix_(kept, kept)
+        return _Survivors(rows, self.table[[*kept]], self.distances[pairs], self.log_balls[pairs])
 
-    def only(self, kept: Ints) -> "_Survivors":
-        pairs = np.ix_(kept, kept)
-        return _Survivors(
-            self.rows[kept], self.policies[kept], self.distances[pairs], self.log_balls[pairs]
-        )
+    @_kept_if_small
+    def widths(self, width: Width, t: int) -> Floats:
+        return width(self.distances, self.log_balls, t)
 
     @cached_property
     def disputed(self) -> Ints:
         """1 for each point on which two survivors differ."""
-        differs: Ints = (self.policies != self.policies[0]).any(axis=0).astype(np.int64)
+        differs: Ints = (self.table != self.table[0]).any(axis=0).astype(np.int64)
         return differs
+
+    @cached_property
+    def on_disputed(self) -> Floats:
+        """The policies, less the points that they all share."""
+        return self.table * self.disputed
+
+
+@_kept_if_small
+def _all_policies(problem: Problem) -> _Survivors:
+    rows = _policies(problem)
+    table = problem.table[rows].astype(np.float64)
+    only_first = table @ (1 - table).T
+    distances = only_first + only_first.T
+    return _Survivors(tuple(rows.tolist()), table, distances, _log_balls(distances))
 
 
 def _log_balls(distances: Floats) -> Floats:
@@ -237,9 +266,9 @@ def _schedule(growth: float | Fraction) -> Iterator[tuple[int, int]]:
     share = exact("growth", growth)
     if not 0 <= share <= 1:
         raise bad("growth", growth, "from 0 to 1")
-    t = 0
+    t, (top, bottom) = 0, share.as_integer_ratio()
     while t < MAX_TIME:
-        count = max(1, t * share.numerator // share.denominator)
+        count = t * top // bottom or 1
         t += count
         yield t, count
 

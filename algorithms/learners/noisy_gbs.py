@@ -120,6 +120,7 @@ class _Posterior:
         table = problem.table[self._rows]
         self._says = np.array([table == 0, table == 1], dtype=np.float64)
         self._odds = self.flip_rate / (1 - self.flip_rate)
+        self._log_odds = ln(self._odds) if self._odds else -math.inf
         self._log_prior = np.array([ln(chance) for chance in self.prior])
         self._mistakes = np.zeros(len(table))
         self._weigh()
@@ -133,7 +134,7 @@ class _Posterior:
 
         That sum rounds to 1 at every point once a row dominates; the lighter side does not.
         """
-        return _first_greatest((self._weights @ self._says).min(axis=0))
+        return _first_greatest(np.minimum(*(self._weights @ self._says)))
 
     def update(self, point: int, label: int) -> None:
         if label not in (0, 1):
@@ -143,10 +144,11 @@ class _Posterior:
 
     def leader_has_all_but(self, delta: Fraction) -> bool:
         """Whether the other rows hold at most δ. Fractions decide a close call."""
-        others = self._weights[: self._top].sum() + self._weights[self._top + 1 :].sum()
-        doubt = float(others / self._weights.sum())
-        if not math.isclose(doubt, delta, rel_tol=ROUNDING):
-            return doubt < float(delta)
+        others = self._weights.copy()
+        top, others[self._top] = others.item(self._top), 0
+        rest, allowed = float(others.sum()), delta.numerator / delta.denominator
+        if not math.isclose(doubt := rest / (top + rest), allowed, rel_tol=ROUNDING):
+            return doubt < allowed
         extra = (self._mistakes - self._mistakes.min()).tolist()
         weights = [p * self._odds ** int(k) for p, k in zip(self.prior, extra, strict=True)]
         return weights[self._top] >= (1 - delta) * sum(weights)
@@ -158,12 +160,12 @@ class _Posterior:
 
     def _weigh(self) -> None:
         if self._odds:
-            logs = self._log_prior + self._mistakes * ln(self._odds)
+            logs = self._log_prior + self._mistakes * self._log_odds
         else:
             logs = np.where(self._mistakes, -np.inf, self._log_prior)
-        self._weights: Floats = np.exp(logs - logs.max())
+        self._weights: Floats = np.exp(logs - logs.item(logs.argmax()))
         self._top = _first_greatest(self._weights)
 
 
 def _first_greatest(masses: Floats) -> int:
-    return int((masses >= masses.max() * (1 - ROUNDING)).argmax())
+    return int((masses >= masses.item(masses.argmax()) * (1 - ROUNDING)).argmax())

@@ -121,11 +121,11 @@ def _furthest_positive(
 ) -> int:
     """Binary search along an axis from the cell ``start``. It labels one random point a cell."""
     parts, reached = 2**halvings, int(start[axis])
-    cell = start.copy()
+    cell = start[None].astype(np.float64)
     for power in reversed(range(halvings)):
-        cell[axis] = reached + direction * 2**power
-        if 0 <= cell[axis] < parts and _ask(label, (cell + rng.random((1, len(cell)))) / parts)[0]:
-            reached = int(cell[axis])
+        cell[0, axis] = tried = reached + direction * 2**power
+        if 0 <= tried < parts and _ask(label, (cell + rng.random(cell.shape)) / parts)[0]:
+            reached = tried
     return reached
 
 
@@ -162,4 +162,4 @@ def _ask(label: Label, points: Floats) -> NDArray[np.bool_]:
         or (labels.dtype.kind in "iuf" and np.isin(labels, (-1, 0, 1)).all())
     ):
         raise bad("label(points)", answers, f"{len(points)} labels: 0 and 1, ±1 or booleans")
-    return labels > 0
+    return labels.astype(np.bool_) if labels.dtype.kind == "b" else labels > 0

@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,7 +50,7 @@ def disagreement_rate(problem: Problem, radius: Any) -> Fraction:
     if reach < 0:
         raise bad("radius", radius, "at least 0")
     problem.require_binary("a disagreement rate")
-    balls = _Balls(problem)
+    balls = _balls(problem)
     limit = int(min(reach, Fraction(1)) * balls.total)
     most = 0
     for centres in balls.blocks():
@@ -75,7 +76,7 @@ def bracket_coefficient(
         raise bad("radius", radius, "positive")
     deadline = deadline_after(time_limit)
     problem.require_binary("a disagreement coefficient")
-    balls = _Balls(problem)
+    balls = _balls(problem)
     total = balls.total
     floor = max(float(min(least, Fraction(1))), np.finfo(float).tiny)
     best = Coefficient(Fraction(0), 0, least, Fraction(0))
@@ -103,6 +104,16 @@ def bracket_coefficient(
                 if rate / reach > best.theta:
                     best = Coefficient(rate / reach, centres.start + offset, reach, rate)
     return best, best.theta
+
+
+_BALLS: WeakKeyDictionary[Problem, "_Balls"] = WeakKeyDictionary()
+
+
+def _balls(problem: Problem) -> "_Balls":
+    """They are kept, since a problem is measured at many radii."""
+    if problem not in _BALLS:
+        _BALLS[problem] = _Balls(problem)
+    return _BALLS[problem]
 
 
 class _Balls:
@@ -139,10 +150,10 @@ class _Balls:
         """For each centre, the radii and disagreements of its balls, at least up to ``reach``."""
         own = self._words[:, centres, None]
         distances = self._mass(self._words[:, None, :] ^ own)
-        kept = int(np.count_nonzero(distances <= reach, axis=1).max())
+        kept = int((distances <= reach).sum(axis=1).max())
         order = np.argsort(distances, axis=1, kind="stable")[:, :kept]
         regions = np.bitwise_or.accumulate(self._words.take(order, axis=1) ^ own, axis=2)
-        return np.take_along_axis(distances, order, axis=1), self._mass(regions)
+        return distances[np.arange(len(order))[:, None], order], self._mass(regions)
 
     def _mass(self, words: NDArray[Any]) -> Masses:
         """The mass of each set of points, whose words run along the first axis."""

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import bad, exact
-from ..problem import Floats, Problem
+from ..problem import Floats, Problem, integer_weights
 
 
 def error_rates(problem: Problem, law: Any) -> Floats:
@@ -22,16 +22,15 @@ def error_rates(problem: Problem, law: Any) -> Floats:
 def exact_error_rates(problem: Problem, law: Any) -> tuple[Fraction, ...]:
     """`error_rates` in fractions."""
     problem.require_binary("error rates")
-    pairs = list(zip(problem.exact_marginal, _chances(law, problem.table.shape[1]), strict=True))
+    chances = _chances(law, problem.table.shape[1])
+    masses = integer_weights(problem.exact_marginal)
+    unit = math.lcm(*{chance.denominator for chance in chances})
+    ones = [m * c.numerator * (unit // c.denominator) for m, c in zip(masses, chances, strict=True)]
     # The all-negative row misses every 1. Being positive at x trades x's 1s for its 0s.
-    all_negative = sum(mass * chance for mass, chance in pairs)
-    trades = [mass * (1 - 2 * chance) for mass, chance in pairs]
-    scale = math.lcm(*{trade.denominator for trade in trades})
-    dtype = np.int64 if scale.bit_length() < 64 else object
-    scaled = np.array([int(trade * scale) for trade in trades], dtype=dtype)
-    return tuple(
-        all_negative + Fraction(int(scaled[row == 1].sum()), scale) for row in problem.table
-    )
+    all_negative, scale = sum(ones), sum(masses) * unit
+    trades = [mass * unit - 2 * one for mass, one in zip(masses, ones, strict=True)]
+    scaled = np.array(trades, dtype=np.int64 if scale.bit_length() < 64 else object)
+    return tuple(Fraction(all_negative + int(row.dot(scaled)), scale) for row in problem.table)
 
 
 def _chances(law: Any, points: int) -> list[Fraction]:
@@ -40,6 +39,6 @@ def _chances(law: Any, points: int) -> list[Fraction]:
         raise bad("law", law, f"a sequence of {points} chances, one for each point")
     chances = [exact(f"law[{point}]", entry) for point, entry in enumerate(entries)]
     for point, chance in enumerate(chances):
-        if not 0 <= chance <= 1:
+        if not 0 <= chance.numerator <= chance.denominator:
             raise bad(f"law[{point}]", entries[point], "from 0 to 1")
     return chances

@@ -63,7 +63,9 @@ class RectangleGrid:
 
     def totals(self, rows: Ints, weights: Ints) -> Ints:
         """For each of the rows, the sum of the weights of its cells."""
-        below = _running(np.pad(weights.reshape((self.side,) * self.dimension), (1, 0))).ravel()
+        padded = np.zeros((self.side + 1,) * self.dimension, dtype=np.int64)
+        padded[(slice(1, None),) * self.dimension] = weights.reshape((self.side,) * self.dimension)
+        below = _running(padded).ravel()
         totals = np.zeros(len(rows), dtype=np.int64)
         for block, corners, upper_ends in self._corners(rows):
             totals[block] += (-1) ** (self.dimension - upper_ends) * below[corners]

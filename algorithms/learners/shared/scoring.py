@@ -53,7 +53,7 @@ class Objective:
         gains, error = self.gain(Survivors(problem, live, weights, points)), len(live) * ROUNDING
         assured = ((gains - error) / costs).max()
         possible = (gains + error) / costs >= assured
-        close = np.flatnonzero(possible) if points is None else points[possible]
+        close = possible.nonzero()[0] if points is None else points[possible]
         if len(close) == 1 and assured > 0:
             return [int(close[0])]
         return self._exactly_best(problem, live, close)
@@ -131,6 +131,6 @@ def _checked(problem: Problem, rows: Rows) -> Ints:
         given = np.empty(0)
     if given.ndim == 1 and given.size and given.dtype.kind in "iu":
         live = np.sort(given).astype(np.int64)
-        if live[0] >= 0 and live[-1] < count and (live[1:] > live[:-1]).all():
+        if live[0] >= 0 and live[-1] < count and not np.count_nonzero(live[1:] == live[:-1]):
             return live
     raise bad("rows", rows, f"one or more distinct row indices from 0 to {count - 1}")

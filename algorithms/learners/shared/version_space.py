@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Protocol, Self
+from functools import cached_property, lru_cache
+from typing import Any, Protocol, Self, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -16,6 +17,9 @@ from ...problem import Floats, Ints, Problem, integer_weights
 
 MAX_SAMPLE = 2**62
 """The largest single sample: its counts are 64-bit integers."""
+
+FEW = 64
+"""With so few rows and points, many runs meet the same survivors, so work on those is kept."""
 
 
 class Concepts(Protocol):
@@ -56,13 +60,19 @@ class Pool:
         """The chance of drawing one of the points."""
         return Fraction(int(self.weights[points].sum()), self.total)
 
-    def draw(self, size: int, points: Ints, rng: np.random.Generator) -> Ints:
+    def given(self, points: Ints) -> Floats:
+        """The chance of each of the points, given that a draw falls among them."""
+        chances: Floats = self.chances[points]
+        return chances / chances.sum()
+
+    def draw(
+        self, size: int, points: Ints, rng: np.random.Generator, given: Floats | None = None
+    ) -> Ints:
         """How often each point comes up in ``size`` draws, given that they fall in ``points``."""
         if size > MAX_SAMPLE:
             raise InputError("epsilon is too small: it takes a sample of more than 2**62 labels")
-        times = np.zeros(len(self.chances), dtype=np.int64)
-        chances = self.chances[points]
-        times[points] = rng.multinomial(size, chances / chances.sum())
+        times = np.zeros(len(self.chances), np.int64)
+        times[points] = rng.multinomial(size, self.given(points) if given is None else given)
         return times
 
 
@@ -75,26 +85,42 @@ class VersionSpace:
     rows: Ints
     region: Ints
     rate: Fraction
+    rough_rate: float
+    """The rate in floats."""
 
     @classmethod
     def of(cls, concepts: Concepts, pool: Pool, rows: Ints) -> Self:
         region = pool.among(concepts.disputed(rows))
         rows.flags.writeable = region.flags.writeable = False
-        return cls(concepts, pool, rows, region, pool.mass(region))
+        rate = pool.mass(region)
+        return cls(concepts, pool, rows, region, rate, rate.numerator / rate.denominator)
 
     def keep(self, chosen: NDArray[np.bool_]) -> Self:
         """The version space of the chosen survivors."""
         rows = self.rows[chosen]
-        return self if len(rows) == len(self.rows) else self.of(self.concepts, self.pool, rows)
+        if len(rows) == len(self.rows):
+            return self
+        if len(rows) <= FEW and len(self.pool.chances) <= FEW:
+            return cast(Self, _remembered(type(self), self.concepts, self.pool, rows.tobytes()))
+        return self.of(self.concepts, self.pool, rows)
 
     def draw(self, size: int, rng: np.random.Generator) -> Ints:
         """How often each point comes up in ``size`` draws from DIS(V)."""
-        return self.pool.draw(size, self.region, rng)
+        return self.pool.draw(size, self.region, rng, self._chances)
+
+    @cached_property
+    def _chances(self) -> Floats:
+        return self.pool.given(self.region)
 
     def mistakes(self, times: Ints, ones: Ints) -> Ints:
         """For each survivor, how many labels of a sample it gets wrong."""
         # The all-negative row misses every 1. Being positive at x trades x's 1s for its 0s.
-        return int(ones.sum()) + self.concepts.totals(self.rows, (times - ones) - ones)
+        return int(np.add.reduce(ones)) + self.concepts.totals(self.rows, (times - ones) - ones)
+
+
+@lru_cache(maxsize=512)
+def _remembered(kind: type[VersionSpace], concepts: Concepts, pool: Pool, rows: bytes) -> object:
+    return kind.of(concepts, pool, np.frombuffer(rows, dtype=np.intp))
 
 
 _WHOLE: WeakKeyDictionary[Problem, VersionSpace] = WeakKeyDictionary()
