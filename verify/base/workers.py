@@ -214,6 +214,7 @@ def _answer(work: Callable[[], T], pipe: Connection) -> None:
     # Once glibc has freed a block this large, it keeps up to twice as much for reuse. Otherwise
     # each of Z3's contexts gets its pages from the system anew, which takes five times as long.
     bytes(30_000_000)
+    gc.set_threshold(100_000)  # the work makes millions of small objects, and few cycles
     try:
         value = work()
         sys.stdout.flush()

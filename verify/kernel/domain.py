@@ -9,6 +9,7 @@ from ..language.functions import FUNCTIONS
 from ..language.parsing import parse
 from ..language.terms import (
     BINDERS,
+    CONNECTIVES,
     QUANTIFIERS,
     TRUE,
     Term,
@@ -45,7 +46,7 @@ def holds(formula: Term) -> Term:
     return conjunction(defined(formula), formula)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=65536)
 def defined(node: Term) -> Term:
     """A formula that is true just where ``node`` has a value.
 
@@ -53,6 +54,8 @@ def defined(node: Term) -> Term:
     u != 0 and v >= 0
     """
     op, args = node.op, node.args
+    if not args or (op in CONNECTIVES and all(defined(part) is TRUE for part in args)):
+        return TRUE
     if op in ("and", "or", "implies"):
         needed = TRUE
         for part in reversed(args):
@@ -114,6 +117,7 @@ def meaning_of(node: Term) -> Term:
     return _instance(FUNCTIONS[node.op].means, node)
 
 
+@lru_cache(maxsize=4096)
 def _instance(text: str, node: Term) -> Term:
     return substitute(parse(text), dict(zip("xy", node.args, strict=False)))
 

@@ -90,6 +90,16 @@ def truth_at(formula: Term, values: Point) -> bool | Literal["undefined", "undec
         return "undecided"
 
 
+def is_undefined(term: Term, values: Point) -> bool:
+    """Whether it is known to have no value."""
+    try:
+        with suppress(UndecidedError):
+            _value(term, values)
+    except _UndefinedError:
+        return True
+    return False
+
+
 def approximate(term: Term, values: Point) -> Fraction | None:
     """The value if it is rational, else 18 digits or more of it. None if it has no value."""
     try:
@@ -130,7 +140,8 @@ def _truth(node: Term, values: Point) -> bool:
 def _value(node: Term, values: Point) -> Value:
     op = node.op
     if op == "number":
-        return node.value.numerator if node.value.denominator == 1 else node.value
+        top, bottom = node.value.as_integer_ratio()
+        return top if bottom == 1 else node.value
     if node.name:
         return _look_up(node.name, values)
     if op == "ite":
@@ -344,7 +355,7 @@ def _integral(node: Term, values: Point) -> Value:
         _improper(node, values, [ends[0] + step] if ends else [0])
     start, stop = ends
     _value(body, {**values, bound.name: (start + stop) * Fraction(1, 2)})  # it may raise
-    if any(truth_at(eq(body, body), {**values, bound.name: end}) == "undefined" for end in ends):
+    if any(is_undefined(body, {**values, bound.name: end}) for end in ends):
         _improper(node, values, ())
     fixed = [_look_up(name, values) for name in names]
     box = {name: hull(enclose(value, 80)) for name, value in zip(names, fixed, strict=True)}

@@ -1,7 +1,8 @@
 """Sums of products of atoms, with rational coefficients. An atom is anything hashable."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
+from itertools import chain, product
 from typing import Any
 
 Monomial = frozenset[tuple[Any, Fraction | int]]
@@ -11,6 +12,7 @@ Polynomial = dict[Monomial, Fraction]
 """Each monomial's coefficient, which is never 0."""
 
 UNIT: Monomial = frozenset()
+_ONE: Polynomial = {UNIT: Fraction(1)}
 
 MAX_PRODUCTS = 400
 """The most products in one multiplication."""
@@ -37,10 +39,13 @@ def as_constant(polynomial: Polynomial) -> Fraction | None:
 
 def plus(*polynomials: Polynomial) -> Polynomial:
     """The sum."""
+    return _collected(chain.from_iterable(map(dict.items, polynomials)))
+
+
+def _collected(parts: Iterable[tuple[Monomial, Fraction]]) -> Polynomial:
     total: Polynomial = {}
-    for polynomial in polynomials:
-        for monomial, coefficient in polynomial.items():
-            total[monomial] = total.get(monomial, 0) + coefficient
+    for monomial, coefficient in parts:
+        total[monomial] = total[monomial] + coefficient if monomial in total else coefficient
     return {monomial: coefficient for monomial, coefficient in total.items() if coefficient}
 
 
@@ -51,15 +56,19 @@ def scaled(polynomial: Polynomial, factor: Fraction | int) -> Polynomial:
 
 def times(*polynomials: Polynomial) -> Polynomial:
     """The product."""
-    total = constant(1)
+    total = _ONE
     for factor in polynomials:
         if len(total) * len(factor) > MAX_PRODUCTS:
             raise TooLargeError
-        total = plus(*({_merge(m, n): a * b} for m, a in total.items() for n, b in factor.items()))
-    return total
+        pairs = product(total.items(), factor.items())
+        parts = ((_merge(m, n), a * b) for (m, a), (n, b) in pairs)
+        total = factor if total is _ONE else _collected(parts)
+    return dict(total)
 
 
 def _merge(left: Monomial, right: Monomial) -> Monomial:
+    if not left or not right:
+        return left or right
     exponents = dict(left)
     for key, exponent in right:
         exponents[key] = exponents.get(key, 0) + exponent

@@ -1,10 +1,11 @@
 """The work that one search may do, counted so that every machine stops at the same place."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from ..kernel.domain import RESERVED
+from ..kernel.proofs import Proof
 from ..kernel.smt.smtlib import Script
 from ..kernel.smt.solver import Answer, limit_of, solve
 from ..language.terms import Term, variable
@@ -30,6 +31,7 @@ class Budget:
         self.unknowns = 0
         self.seconds = seconds
         self.started = time.monotonic()
+        self._too_few: dict[Term, list[set[Term]]] = {}
 
     def new_unknown(self) -> Term:
         """An unknown that occurs nowhere yet."""
@@ -69,3 +71,12 @@ class Budget:
         answer = solve(script, min(limit, limit_of(script)))
         self.left -= answer.work
         return answer
+
+    def note_too_few(self, goal: Term, parts: Iterable[Proof]) -> None:
+        """The solver has a model of these parts in which the goal fails."""
+        self._too_few.setdefault(goal, []).append({part.formula for part in parts})
+
+    def are_too_few(self, goal: Term, parts: Iterable[Proof]) -> bool:
+        """Whether such a model is known, so that no work need be spent on asking."""
+        formulas = {part.formula for part in parts}
+        return any(formulas <= noted for noted in self._too_few.get(goal, ()))

@@ -30,8 +30,10 @@ from .steps import rounded, value_of
 Number = Fraction | bool | Term | Root
 Values = dict[str, Number]
 
-_PLAIN = [Fraction(x) for x in ("1", "2", "1/2", "3", "1/4", "4", "1/10", "10", "3/4", "5", "3/2")]
-_SHARES = [Fraction(x) for x in ("0", "1", "1/2", "1/4", "3/4", "1/10", "9/10")]
+_PLAIN, _SHARES = (
+    [Fraction(x).as_integer_ratio() for x in numbers.split()]
+    for numbers in ("0 1 2 1/2 3 1/4 4 1/10 10 3/4 5 3/2", "0 1 1/2 1/4 3/4 1/10 9/10")
+)
 
 
 class Region:
@@ -122,7 +124,8 @@ class Region:
 
     def completed(self, point: Mapping[str, Number]) -> Values:
         """The point with a value for each unknown, and for no other."""
-        return {n: point.get(n, False if n in self.flags else Fraction(0)) for n in self.names}
+        zero = Fraction(0)
+        return {n: point.get(n, False if n in self.flags else zero) for n in self.names}
 
     def repaired(self, point: Values) -> Values:
         """The point with the unknowns that equations fix set right."""
@@ -162,7 +165,9 @@ class Region:
         highs: list[Fraction] = []
         for slope, root in self.edges[name]:
             if all(other in point for other in free_names(slope, root)):
-                side, end = approximate(slope, point), approximate(root, point)
+                side, end = (
+                    approximate(x, point) if free_names(x) else _constant(x) for x in (slope, root)
+                )
                 if side and end is not None and _length(end) < 2000:
                     (lows if side > 0 else highs).append(end)
         return max(lows, default=None), min(highs, default=None)
@@ -199,6 +204,11 @@ class Region:
                     yield point
 
 
+@lru_cache(maxsize=4096)
+def _constant(node: Term) -> Fraction | None:
+    return approximate(node, {})
+
+
 def _is_met(condition: Term, point: Values) -> bool:
     return _is_true(condition, tuple((n, point[n]) for n in free_names(condition) if n in point))
 
@@ -214,16 +224,16 @@ def _binds(formula: Term) -> bool:
 
 
 def _draw(rng: random.Random, low: Fraction | None, high: Fraction | None, wild: int) -> Fraction:
-    tiny = Fraction(rng.choice((1, 2, 5)), 10 ** rng.choice((1, 2, 3, 4, 6, 9, 12, 20, 40, 100)))
+    digit, zeros = rng.choice((1, 2, 5)), rng.choice((1, 2, 3, 4, 6, 9, 12, 20, 40, 100))
+    tiny, huge = (digit, 10**zeros), (10**zeros, digit)  # pairs: only one becomes a fraction
     if low is not None and high is not None:
-        shares = [rng.choice(_SHARES), Fraction(rng.randrange(100), 100), tiny, 1 - tiny]
-        value = low + (high - low) * rng.choice(shares[: (1, 2, 4)[wild]])
+        shares = [rng.choice(_SHARES), (rng.randrange(100), 100), tiny, (huge[0] - digit, huge[0])]
+        value = low + (high - low) * Fraction(*rng.choice(shares[: (1, 2, 4)[wild]]))
     else:
-        scale = Fraction(rng.randrange(1, 100), 10) * Fraction(10) ** rng.randrange(-2, 2)
-        sizes = [rng.choice([Fraction(0), *_PLAIN]), scale, tiny, 1 / tiny, 1 / tiny]
-        size = rng.choice(sizes[: (1, 2, 5)[wild]])
-        free = size * rng.choice((1, 1, -1))
-        value = low + size if low is not None else high - size if high is not None else free
+        scale = rng.randrange(1, 100), 10 ** (1 - rng.randrange(-2, 2))
+        sizes = [rng.choice(_PLAIN), scale, tiny, huge, huge]
+        size, sign = Fraction(*rng.choice(sizes[: (1, 2, 5)[wild]])), rng.choice((1, 1, -1))
+        value = low + size if low is not None else high - size if high is not None else sign * size
     irrational_edge = any(end is not None and _length(end) > 30 for end in (low, high))
     return rounded(value, 12 if wild == 2 else 4) if irrational_edge else value
 

@@ -8,7 +8,7 @@ from math import inf
 from ..kernel.normal import normal
 from ..kernel.proofs import Proof, refutation_script
 from ..kernel.smt.smtlib import Script, script
-from ..language.terms import BINDERS, Term, subterms
+from ..language.terms import BINDERS, CONNECTIVES, Term, subterms
 from .budget import QUERY, Budget
 from .lemmas import families
 from .lemmas.constants import describe
@@ -76,6 +76,7 @@ class Refinement:
                 return follows(self.goal, [*self.known, *self.lemmas])
             if answer.status == "unknown":
                 return None
+            self.budget.note_too_few(self.goal, [*self.known, *self.lemmas])
             model = Model(text, answer)
             if (point := self.region.counterexample_near(model.point)) is not None:
                 return point
@@ -142,7 +143,9 @@ def is_algebraic(known: Sequence[Proof], goal: Term) -> bool:
     return _is_algebraic(goal) and all(_is_algebraic(part.formula) for part in known)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65536)
 def _is_algebraic(formula: Term) -> bool:
+    if formula.op in (*CONNECTIVES, "flag"):
+        return all(map(_is_algebraic, formula.args))
     unknowns = script([("", formula)]).unknowns.values()
     return not any(is_opaque(atom) or atom.op == "exists" for atom in unknowns)

@@ -64,7 +64,12 @@ def _fewer(step: Proof, needed: set[str], used: set[Term] | None, budget: Budget
     limit = max(2 * work, QUERY // 8)
 
     def suffice(parts: Sequence[Proof]) -> bool:
-        return budget.ask(refutation_script(step.formula, parts), limit).status == "unsat"
+        if budget.are_too_few(step.formula, parts):
+            return False
+        status = budget.ask(refutation_script(step.formula, parts), limit).status
+        if status == "sat":
+            budget.note_too_few(step.formula, parts)
+        return status == "unsat"
 
     for name in doubtful:
         # A lemma that is needed may itself turn out not to need the fact.

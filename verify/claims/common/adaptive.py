@@ -4,17 +4,16 @@ Nothing here shares code with the learners, so it can judge them.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import combinations
+from typing import NamedTuple
 
-from ....algorithms.problem import Problem
+from ....algorithms.problem import Problem, integer_weights
 from .greedy import mass
 
 
-@dataclass(frozen=True)
-class Seen:
+class Seen(NamedTuple):
     """The tests asked so far, and the rows that agree with their outcomes."""
 
     asked: frozenset[int]
@@ -35,9 +34,12 @@ def eliminated_mass(problem: Problem, seen: Seen) -> Fraction:
 
 def cut_weight(problem: Problem, seen: Seen) -> Fraction:
     """EC²'s objective: the weight of the edges that have lost an end."""
-    prior, classes, alive = problem.exact_prior, problem.classes.tolist(), set(seen.rows)
+    prior = integer_weights(problem.exact_prior)
+    classes, alive = problem.classes.tolist(), set(seen.rows)
     edges = (e for e in combinations(range(len(prior)), 2) if classes[e[0]] != classes[e[1]])
-    return sum((prior[g] * prior[h] for g, h in edges if not {g, h} <= alive), Fraction(0))
+    return Fraction(
+        sum(prior[g] * prior[h] for g, h in edges if not {g, h} <= alive), sum(prior) ** 2
+    )
 
 
 def any_test(seen: Seen, offered: list[int]) -> list[int]:

@@ -11,6 +11,12 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+_NEVER = np.int8(60)
+"""The cost of rows that the tests cannot tell apart."""
+
+_BLOCK = 2**16
+"""So many sets of tests are taken at once, which fit in the processor's cache."""
+
 
 def _classes(points: int) -> Array:
     """Bit r of a class says whether it holds the labelling whose binary digits are r."""
@@ -72,31 +78,37 @@ def furthest_from_optimal(rows: int, most_tests: int) -> tuple[int, Fraction, li
     """
     tests = range(1, 2 ** (rows - 1))
     pools = _sets_of(len(tests), most_tests)
-    # Costs are sums of leaf depths. `never` marks rows that the tests cannot tell apart.
-    never = np.int8(60)
-    optimal = {1 << row: np.zeros(len(pools), np.int8) for row in range(rows)}
-    greedy = dict(optimal)
-    for group in sorted(set(range(1, 2**rows)) - set(optimal), key=int.bit_count):
-        best, worst = np.full(len(pools), never), np.zeros(len(pools), np.int8)
-        outdone = np.zeros(len(pools), bool)
-        for splits in _splits_by_evenness(group, tests):
-            offered_here = np.zeros(len(pools), bool)
-            for (left, right), makers in splits.items():
-                offered = pools & makers > 0
-                cost = group.bit_count() + optimal[left] + optimal[right]
-                best = np.minimum(best, np.maximum(cost, ~offered * never))
-                cost = group.bit_count() + greedy[left] + greedy[right]
-                worst = np.maximum(worst, cost * (offered & ~outdone))
-                offered_here |= offered
-            outdone |= offered_here
-        optimal[group], greedy[group] = best, worst
-    apart = best < never
+    blocks = [_costs(rows, tests, pools[k : k + _BLOCK]) for k in range(0, len(pools), _BLOCK)]
+    best, worst = np.concatenate(blocks, axis=1)
+    apart = best < _NEVER
     pools, best, worst = pools[apart], best[apart], worst[apart]
-    outcomes, first = np.unique(worst.astype(np.int16) * never + best, return_index=True)
-    ratios = [Fraction(*divmod(outcome, int(never))) for outcome in outcomes.tolist()]
+    outcomes, first = np.unique(worst.astype(np.int16) * _NEVER + best, return_index=True)
+    ratios = [Fraction(*divmod(outcome, int(_NEVER))) for outcome in outcomes.tolist()]
     pool = int(pools[first[ratios.index(max(ratios))]])
     chosen = [test for test in tests if pool >> (test - 1) & 1]
     return len(pools), max(ratios), [[test >> row & 1 for test in chosen] for row in range(rows)]
+
+
+def _costs(rows: int, tests: range, pools: Array) -> tuple[Array, Array]:
+    """For each set of tests, the sum of leaf depths in the best tree and the worst greedy one."""
+    optimal = {1 << row: np.zeros(len(pools), np.int8) for row in range(rows)}
+    greedy = dict(optimal)
+    for group in sorted(set(range(1, 2**rows)) - set(optimal), key=int.bit_count):
+        size = group.bit_count()
+        best, worst = np.full(len(pools), _NEVER), np.zeros(len(pools), np.int8)
+        still_open = np.ones(len(pools), bool)
+        for splits in _splits_by_evenness(group, tests):
+            none_here = np.ones(len(pools), bool)
+            for (left, right), makers in splits.items():
+                missing = pools & makers == 0
+                cost = size + optimal[left] + optimal[right]
+                best = np.minimum(best, np.maximum(cost, missing.view(np.int8) * _NEVER))
+                cost = size + greedy[left] + greedy[right]
+                worst = np.maximum(worst, cost * (still_open & ~missing).view(np.int8))
+                none_here &= missing
+            still_open &= none_here
+        optimal[group], greedy[group] = best, worst
+    return best, worst
 
 
 def _sets_of(count: int, most: int) -> Array:

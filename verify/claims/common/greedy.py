@@ -1,8 +1,10 @@
 """What GBS costs under every tie-break, and the broken twin that the controls use."""
 
 import itertools
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from ....algorithms.learners.gbs import exact_gbs_scores, gbs_choices
@@ -36,7 +38,13 @@ def sides(problem: Problem, rows: Sequence[int], point: int) -> tuple[Subset, Su
 
 def mass(problem: Problem, rows: Sequence[int]) -> Fraction:
     """P(S)."""
-    return sum((problem.exact_prior[row] for row in rows), Fraction(0))
+    weights = _weights(problem)
+    return Fraction(sum(weights[row] for row in rows), sum(weights))
+
+
+@lru_cache(maxsize=16)
+def _weights(problem: Problem) -> list[int]:
+    return integer_weights(problem.exact_prior)
 
 
 def restricted(problem: Problem, rows: Sequence[int]) -> Problem:
@@ -48,26 +56,23 @@ def greedy_depths(
     problem: Problem, choices: Choices = gbs_choices, *, worst: bool = False
 ) -> dict[Subset, Span]:
     """The expected or worst depth below each node of each greedy tree, from the root down."""
-    weights = integer_weights(problem.exact_prior)
-    spans: dict[Subset, Span] = {}
+    weights = _weights(problem)
+    costs: dict[Subset, tuple[int, int]] = {}  # the least and the most, in whole numbers
 
-    def depth(parts: tuple[Subset, Subset], end: int) -> Fraction:
-        below = [visit(part)[end] for part in parts]
-        if worst:
-            return 1 + max(below)
-        a, b = (sum(weights[row] for row in part) for part in parts)
-        return 1 + (a * below[0] + b * below[1]) / (a + b)
+    def unit(rows: Subset) -> int:
+        return 1 if worst else sum(weights[row] for row in rows)
 
-    def visit(rows: Subset) -> Span:
-        if rows not in spans:
-            spans[rows] = Span(Fraction(0), Fraction(0))
+    def visit(rows: Subset) -> tuple[int, int]:
+        if rows not in costs:
+            costs[rows] = 0, 0
             if splits := [sides(problem, rows, point) for point in choices(problem, rows)]:
-                least = min(depth(parts, 0) for parts in splits)
-                spans[rows] = Span(least, max(depth(parts, 1) for parts in splits))
-        return spans[rows]
+                join = max if worst else operator.add
+                least, most = zip(*(map(join, visit(a), visit(b)) for a, b in splits), strict=True)
+                costs[rows] = unit(rows) + min(least), unit(rows) + max(most)
+        return costs[rows]
 
     visit(tuple(range(len(weights))))
-    return spans
+    return {rows: Span(*(Fraction(cost, unit(rows)) for cost in costs[rows])) for rows in costs}
 
 
 def greedy_depth(problem: Problem, choices: Choices = gbs_choices, *, worst: bool = False) -> Span:

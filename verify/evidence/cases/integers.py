@@ -1,5 +1,6 @@
 """Keeps NumPy's integers, which wrap round, from deciding a case."""
 
+import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 import numpy as np
 
 from ....algorithms.errors import InputError, exact
+
+_CONTAINERS = frozenset((list, tuple, set, frozenset, dict))
+_NUMPY_WHOLE = np.integer, np.bool_
 
 
 def unbounded(value: Any) -> Any:
@@ -17,11 +21,11 @@ def unbounded(value: Any) -> Any:
     """
     if type(value) is int:
         return value
+    if type(value) in _CONTAINERS:
+        return _mapped(unbounded, value)
     if isinstance(value, Fraction):
         return exact("value", value)
-    if isinstance(value, np.integer | np.bool_):
-        return value.item()
-    return _mapped(unbounded, value)
+    return value.item() if isinstance(value, _NUMPY_WHOLE) else value
 
 
 def call_exactly(function: Callable[..., Any], arguments: Mapping[str, Any]) -> Any:
@@ -41,16 +45,14 @@ def call_exactly(function: Callable[..., Any], arguments: Mapping[str, Any]) -> 
 def _widened(value: Any) -> Any:
     if isinstance(value, np.ndarray) and value.dtype.kind in "iu":
         return value.astype(object)
-    return _mapped(_widened, value)
+    return _mapped(_widened, value) if type(value) in _CONTAINERS else value
 
 
 def _mapped(change: Callable[[Any], Any], value: Any) -> Any:
     """A plain container with each item changed. If none changes, it is the same object."""
-    if type(value) not in (list, tuple, set, frozenset, dict):
-        return value
     items = value.values() if isinstance(value, dict) else value
-    changed = [change(item) for item in items]
-    if all(new is old for new, old in zip(changed, items, strict=True)):
+    changed = list(map(change, items))
+    if all(map(operator.is_, changed, items)):
         return value
     return type(value)(zip(value, changed, strict=True) if isinstance(value, dict) else changed)
 

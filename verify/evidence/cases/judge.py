@@ -67,7 +67,7 @@ def list_cases(source: Any, scope: Scope) -> Iterable[Values]:
 
 def named_values(values: Any) -> Values:
     """Refuse anything but a dict."""
-    if not isinstance(values, Mapping):
+    if type(values) is not dict and not isinstance(values, Mapping):
         raise bad("case", values, "a dict of named values")
     return values
 
@@ -117,14 +117,14 @@ class CaseJudge:
         if self.formula is not None:
             for name in self.constants & values.keys():
                 raise constant_error(name)
-            key = tuple(self._exact(name, values) for name in self.names)
-            if key not in self.judged:
-                self.judged[key] = judge(*self._bound(self.formula, key))
+            key = tuple([self._exact(name, values) for name in self.names])
+            if (judgement := self.judged.get(key)) is None:
+                judgement = self.judged[key] = judge(*self._bound(self.formula, key))
                 for condition in self.assumed:
                     relevant = set(free_names(condition)) <= set(self.names)
                     if relevant and judge(*self._bound(condition, key)).truth is not True:
                         raise InputError(f"a case breaks {condition!s}, which its symbol assumes")
-            return self.judged[key]
+            return judgement
         assert callable(self.evidence.statement)
         arguments = _arguments(self.evidence.statement, {**extras, **values})
         for name, value in arguments.items():

@@ -10,6 +10,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from ...language.terms import Term, apply, is_infinite, term
@@ -27,6 +28,7 @@ _SIGNS = {
     **{"and": "and", "or": "or", "not": "not", "implies": "=>"},
 }
 _ONE = term(1)
+_PLAIN = re.compile(r"[A-Za-z]\w{0,30}", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ def root_exponent(node: Term) -> Fraction | None:
     return exponent if abs(exponent.numerator) <= MAX_POWER else None
 
 
+@lru_cache(maxsize=4096)
 def _cleared(node: Term) -> tuple[Term, Term]:
     """A positive number, and its product with the term, which has whole coefficients.
 
@@ -93,7 +96,9 @@ def _whole_part(node: Term) -> int:
     return math.floor(expand(node).get(UNIT, 0))
 
 
-def _number(value: Fraction) -> str:
+@lru_cache(maxsize=4096)
+def _number(node: Term) -> str:
+    value = node.value
     size = f"{_digits(abs(value.numerator))}.0"
     size = size if value.denominator == 1 else f"(/ {size} {_digits(value.denominator)}.0)"
     return f"(- {size})" if value < 0 else size
@@ -128,7 +133,7 @@ class _Writer:
                 return op
             case "number":
                 self.sorts.add("Real")
-                return _number(node.value)
+                return _number(node)
             case "variable" | "flag":
                 return self.declare(node, "Bool" if op == "flag" else "Real")
             case "integer":
@@ -183,7 +188,7 @@ class _Writer:
     def declare(self, node: Term, sort: str) -> str:
         # The number keeps symbols apart from each other and from the solvers' own words.
         word = node.name or node.op
-        plain = re.fullmatch(r"[A-Za-z]\w{0,30}", word, re.ASCII)
+        plain = _PLAIN.fullmatch(word)
         symbol = self.symbols[node] = f"{word if plain else 'v'}_{len(self.symbols)}"
         remark = "" if plain and not node.args else str(node)
         self.lines.append(f"(declare-const {symbol} {sort}){_comment(remark)}")

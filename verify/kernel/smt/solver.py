@@ -1,8 +1,10 @@
 """Runs Z3 on a script. Work is counted in Z3's own units, never in seconds."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal
 
 from ..values.reals import Root
@@ -44,7 +46,7 @@ def solve(script: Script, limit: int | None = None) -> Answer:
     work = 0
     for method, seed, share in _schedule(script):
         price = _PRICES[method]
-        answer = _attempt(script, method, seed, min(share, limit - work) // price + 1)
+        answer = _attempt(script.text, method, seed, min(share, limit - work) // price + 1)
         work += price * answer.work + 1
         if work >= limit:
             break
@@ -69,7 +71,8 @@ def _schedule(script: Script) -> Iterator[tuple[str, int, int]]:
             yield method, turn, _FIRST_SLICE * 2**turn
 
 
-def _attempt(script: Script, method: str, seed: int, share: int) -> Answer:
+@lru_cache(maxsize=256)
+def _attempt(text: str, method: str, seed: int, share: int) -> Answer:
     import z3
 
     context = z3.Context()  # a fresh one, so that nothing depends on earlier calls
@@ -81,28 +84,33 @@ def _attempt(script: Script, method: str, seed: int, share: int) -> Answer:
         else:
             last = z3.With("qfnra-nlsat", seed=seed, shuffle_vars=seed > 0, ctx=context)
         solver = z3.Then("simplify", "propagate-values", "solve-eqs", last, ctx=context).solver()
-    solver.set("rlimit", share)
-    solver.set("ctrl_c", False)
-    solver.from_string(script.text)
+    solver.set(rlimit=share, ctrl_c=False)
+    solver.from_string(text)
     status = solver.check()
     statistics = solver.statistics()
-    counted = "rlimit count" in statistics.keys()  # noqa: SIM118
-    work = int(statistics.get_key_value("rlimit count")) if counted else 0
+    try:
+        work = int(statistics.get_key_value("rlimit count"))
+    except z3.Z3Exception:
+        work = 0
     if status != z3.sat:
         return Answer("unsat" if status == z3.unsat else "unknown", work)
-    model = solver.model()
-    values = {symbol.name(): _read(model[symbol]) for symbol in model.decls() if not symbol.arity()}
-    return Answer("sat", work, {name: value for name, value in values.items() if value is not None})
+    return Answer("sat", work, dict(_values(solver.model())))
 
 
-def _read(value: Any) -> Fraction | bool | Root | None:
+def _values(model: Any) -> Iterator[tuple[str, Fraction | bool | Root]]:
+    """By Z3's C interface, since its Python objects take longer than many a proof."""
     import z3
 
-    if z3.is_bool(value):
-        return bool(z3.is_true(value))
-    try:
-        if z3.is_algebraic_value(value):
-            return Root(tuple(int(c.as_string()) for c in value.poly()), value.index() - 1)
-        return Fraction(value.as_string())
-    except (AttributeError, ValueError):  # no numeral, or one too long to read
-        return None
+    context = model.ctx.ref()
+    for place in range(z3.Z3_model_get_num_consts(context, model.model)):
+        symbol = z3.Z3_model_get_const_decl(context, model.model, place)
+        name = z3.Z3_get_symbol_string(context, z3.Z3_get_decl_name(context, symbol))
+        value = z3.Z3_model_get_const_interp(context, model.model, symbol)
+        with suppress(ValueError):  # a numeral too long to read
+            if truth := z3.Z3_get_bool_value(context, value):
+                yield name, truth == z3.Z3_L_TRUE
+            elif z3.Z3_is_numeral_ast(context, value):
+                yield name, Fraction(z3.Z3_get_numeral_string(context, value))
+            elif z3.Z3_is_algebraic_number(context, value):
+                root = z3.AlgebraicNumRef(value, model.ctx)
+                yield name, Root(tuple(int(c.as_string()) for c in root.poly()), root.index() - 1)

@@ -29,7 +29,7 @@ _SINES = {Fraction(k, 12): Fraction(s, 4) for k, s in ((0, 0), (2, 1), (3, 2), (
 def sign(value: Value) -> int:
     """The exact sign: -1, 0 or 1."""
     if not isinstance(value, Real):
-        return (value > 0) - (value < 0)
+        return ((top := value.numerator) > 0) - (top < 0)
     for bits in (80, 320, 4000):
         ball = enclose(value, bits)
         if ball > 0 or ball < 0:

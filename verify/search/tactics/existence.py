@@ -5,7 +5,7 @@ from itertools import islice
 from ....algorithms.errors import InputError
 from ...kernel.asymptotics.limits import limit_of
 from ...kernel.domain import holds
-from ...kernel.evaluate import truth_at
+from ...kernel.evaluate import is_undefined
 from ...kernel.existence import Cases, existence
 from ...kernel.proofs import Proof
 from ...kernel.values.reals import UndecidedError
@@ -27,7 +27,7 @@ def is_improper(task: Task, node: Term) -> bool:
         return False
     edges = [substitute(body, {bound.name: end}) for end in ends]
     points = islice(Region(task.known, task.goal).samples(40), 4)
-    return any(truth_at(eq(f, f), point) == "undefined" for point in points for f in edges)
+    return any(is_undefined(f, point) for point in points for f in edges)
 
 
 def has_value(task: Task, node: Term) -> list[Proof]:
