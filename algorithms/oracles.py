@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .errors import bad, exact, whole
+from .packed import total
 from .problem import Floats, Ints, Problem
 
 Seed = np.random.Generator | int | None
@@ -47,14 +48,14 @@ class Oracle:
         asked = np.asarray(times)
         if (
             asked.shape != (self._points,)
-            or asked.dtype.kind not in "biuf"
-            or not 0 <= asked.item(asked.argmin()) <= asked.item(asked.argmax()) <= 2**62
-            or (asked.dtype.kind == "f" and (asked % 1).any())
+            or (kind := asked.dtype.kind) not in "biuf"
+            or not 0 <= asked.item(asked.argmin()) <= (most := asked.item(asked.argmax())) <= 2**62
+            or (kind == "f" and (asked % 1).any())
         ):
             wanted = f"{self._points} whole numbers from 0 to 2**62, one for each point"
             raise bad("times", times, wanted)
         counts = asked.astype(np.int64)
-        self._labels += sum(counts[counts.nonzero()].tolist())
+        self._labels += total(counts) if most * self._points < 2**62 else sum(counts.tolist())
         return self._count_ones(counts)
 
 
@@ -78,9 +79,14 @@ def law_oracle(law: Any, *, rng: Seed = None) -> Oracle:
     """Independent labels, where point x is 1 with chance ``law[x]``."""
     chances = _chances(law)
     generator = np.random.default_rng(rng)
-    binomial = generator.binomial
+    binomial, sure = generator.binomial, chances.astype(np.int64)
+    noiseless = not np.count_nonzero(chances != sure)
 
     def count_ones(times: Ints) -> Ints:
+        if noiseless:
+            ones: Ints = times * sure
+            generator.random(np.count_nonzero(ones))  # as many as the binomial draws would use up
+            return ones
         (asked,), ones = times.nonzero(), np.zeros(len(times), np.int64)
         if len(asked) > _FEW_POINTS:
             ones[asked] = binomial(times[asked], chances[asked])

@@ -43,19 +43,21 @@ class PackedTable:
 
     def totals(self, rows: Ints, weights: Ints) -> Ints:
         """``table[rows] @ weights``."""
-        totals: Ints
         if len(rows) * self._points <= FEW_CELLS:
-            totals = self._table.take(rows, axis=0).dot(weights)
+            totals: Ints = self._table.take(rows, axis=0).dot(weights)
             return totals
-        (points,) = weights.nonzero()
-        if self._table.size <= SMALL_TABLE and len(points) <= FEW_COLUMNS:
-            some = weights[points]
-            if sum(map(abs, some.tolist())) <= EXACT_IN_SINGLES:
-                first, last = rows.item(rows.argmin()), rows.item(rows.argmax())
-                sums = some.astype(np.float32).dot(self._columns[points, first : last + 1])
-                totals = sums[rows - first].astype(np.int64)
-                return totals
-        return self._counted_totals(rows, weights)
+        (points,) = weights.astype(np.bool_).nonzero()
+        if self._suits_columns(some := weights[points]):
+            first, last = rows.item(rows.argmin()), rows.item(rows.argmax())
+            sums = some.astype(np.float32).dot(self._columns[points, first : last + 1])
+            totals = sums[rows - first].astype(np.int64)
+        else:
+            totals = self._counted_totals(rows, weights)
+        return totals
+
+    def _suits_columns(self, weights: Ints) -> bool:
+        few = self._table.size <= SMALL_TABLE and len(weights) <= FEW_COLUMNS
+        return few and sum(map(abs, weights.tolist())) <= EXACT_IN_SINGLES
 
     @cached_property
     def _columns(self) -> NDArray[np.float32]:
@@ -74,6 +76,11 @@ class PackedTable:
             bits = np.bitwise_count(planes[:, :, None] & words)
             totals[start : start + block] = places @ bits.sum(axis=1, dtype=np.uint32)
         return totals
+
+
+def total(counts: Ints) -> int:
+    """A sum that fits in 64 bits. Python adds a few numbers sooner than NumPy starts to."""
+    return sum(counts.tolist()) if len(counts) <= 64 else int(np.add.reduce(counts))
 
 
 def _pack(bits: NDArray[Any]) -> NDArray[np.uint64]:

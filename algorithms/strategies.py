@@ -7,6 +7,7 @@ disagree only on points of mass 0.
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from hypothesis import strategies as st
@@ -54,7 +55,7 @@ def marginals(m: int) -> st.SearchStrategy[list[Fraction]]:
 
 def label_laws(m: int) -> st.SearchStrategy[list[Fraction]]:
     """For each of m points, the chance of label 1. They include 0, ½, 1 and 1e-12."""
-    return _lists(_CHANCES, _size("m", m))
+    return _laws(_size("m", m))
 
 
 def classes(table: Any) -> st.SearchStrategy[list[int]]:
@@ -90,13 +91,15 @@ def problems(
 ) -> st.SearchStrategy[Problem]:
     """Problems over `tables`. Each flag that is set lets that part differ from its default."""
     shapes = _tables(min_rows, max_rows, max_points, outcomes, distinct)
+    weights, numberings = st.sampled_from(_WEIGHTS), st.sampled_from(_CLASSES)
+    masses = st.sampled_from([*_MASSES, _UNDISPUTED])
 
     @st.composite
     def problem(draw: st.DrawFn) -> Problem:
-        prior_palette = draw(st.sampled_from(_WEIGHTS)) if priors else [1]
-        cost_palette = draw(st.sampled_from(_WEIGHTS)) if costs else [1]
-        mass_palette = draw(st.sampled_from([*_MASSES, _UNDISPUTED])) if marginals else [1]
-        class_palette = draw(st.sampled_from(_CLASSES)) if classes else [0]
+        prior_palette = draw(weights) if priors else [1]
+        cost_palette = draw(weights) if costs else [1]
+        mass_palette = draw(masses) if marginals else [1]
+        class_palette = draw(numberings) if classes else [0]
         table, row_tags, point_tags = draw(shapes)
         prior = _picked(prior_palette, [tag[0] for tag in row_tags])
         labels = _picked(class_palette, [tag[1] for tag in row_tags])
@@ -133,11 +136,14 @@ def _tables(
     if min_points > max_points:
         raise bad("max_points", max_points, f"at least {min_points} for {min_rows} distinct rows")
 
+    widths, heights = st.integers(min_points, max_points), st.integers(min_rows, max_rows)
+    tags, lines = _bytes(3 * max_points), _bytes(max_points + 3)
+
     @st.composite
     def table(draw: st.DrawFn) -> tuple[list[list[int]], list[bytes], list[bytes]]:
-        width, height = _length(draw, min_points, max_points), _length(draw, min_rows, max_rows)
-        point_tags = draw(_bytes(3 * max_points))
-        drawn = [draw(_bytes(max_points + 3)) for _ in range(height)]
+        width, height = _length(draw, widths), _length(draw, heights)
+        point_tags = draw(tags)
+        drawn = [draw(lines) for _ in range(height)]
         points = _kept(point_tags[2 : 3 * width : 3], min_points)
         records = [drawn[row] for row in _kept([record[-3] for record in drawn], min_rows)]
         if distinct:
@@ -153,9 +159,9 @@ def _tables(
     return table()
 
 
-def _length(draw: st.DrawFn, least: int, most: int) -> int:
+def _length(draw: st.DrawFn, lengths: st.SearchStrategy[int]) -> int:
     """The greater of two draws, since larger tables show more and shrinking finds the small."""
-    return max(draw(st.integers(least, most)), draw(st.integers(least, most)))
+    return max(draw(lengths), draw(lengths))
 
 
 def _kept(marks: Sequence[int], least: int) -> list[int]:
@@ -180,6 +186,12 @@ def _bytes(count: int) -> st.SearchStrategy[bytes]:
 
 def _lists(palettes: Sequence[Sequence[Any]], count: int) -> st.SearchStrategy[list[Any]]:
     return st.builds(_picked, st.sampled_from(palettes), _bytes(count))
+
+
+@lru_cache(maxsize=64)
+def _laws(count: int) -> st.SearchStrategy[list[Fraction]]:
+    """They are kept, since one is asked for inside each draw of a problem with its law."""
+    return _lists(_CHANCES, count)
 
 
 def _picked(palette: Sequence[Any], picks: Iterable[int]) -> list[Any]:

@@ -12,7 +12,7 @@ import operator
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 Vector = tuple[int, ...]
@@ -155,6 +155,7 @@ def _convex_union(first: Cell, second: Cell) -> Cell | None:
     return envelope if all(map(second.contains, filter(None, outside))) else None
 
 
+@lru_cache(maxsize=2**16)
 def _dot(first: Vector, second: Vector) -> int:
     return sum(map(operator.mul, first, second))
 

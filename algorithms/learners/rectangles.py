@@ -10,6 +10,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -139,19 +140,27 @@ def _fall_back(
             f"the check of the rectangle failed, and at dimension={dimension}, epsilon={epsilon} "
             "the fall-back to A² would search more than 2**24 rectangles"
         )
-    grid, cells = RectangleGrid(dimension, side), side**dimension
+    grid, space = (_kept_grid if rows <= BATCH else _grid)(dimension, side)
 
     def count_ones(times: Ints) -> Ints:
         ends, ones = times.cumsum(), np.zeros_like(times)
         for start in range(0, ends[-1], BATCH):
             batch = ends.searchsorted(np.arange(start, min(start + BATCH, ends[-1])), "right")
-            corners = np.stack(np.unravel_index(batch, (side,) * dimension), axis=1)
+            corners = np.array(np.unravel_index(batch, (side,) * dimension)).T
             points = (corners + rng.random(corners.shape)) / side
-            ones += np.bincount(batch[_ask(label, points)], minlength=cells)
+            ones += np.bincount(batch[_ask(label, points)], minlength=len(times))
         return ones
 
-    space = VersionSpace.of(grid, Pool.of((Fraction(1, cells),) * cells), np.arange(rows))
     return grid.rectangle(answer(finite_class_steps(space, count_ones, rng, epsilon / 2, delta)))
+
+
+def _grid(dimension: int, side: int) -> tuple[RectangleGrid, VersionSpace]:
+    grid, cells = RectangleGrid(dimension, side), side**dimension
+    pool = Pool.of((Fraction(1, cells),) * cells)
+    return grid, VersionSpace.of(grid, pool, np.arange(grid_rows(dimension, side)))
+
+
+_kept_grid = lru_cache(maxsize=1)(_grid)
 
 
 def _ask(label: Label, points: Floats) -> NDArray[np.bool_]:

@@ -63,10 +63,20 @@ def test_bad_use_is_named_and_costs_nothing(use, message):
     assert oracle.labels == 0
 
 
-@pytest.mark.parametrize("asked", [0, 1, 12, 13, 40])
-def test_counts_are_numpys_own_draws_however_many_points_are_asked(asked):
-    law, times = np.linspace(0, 1, 40), np.zeros(40, dtype=np.int64)
+@pytest.mark.parametrize("asked", [0, 1, 12, 13, 16, 17, 40])
+@pytest.mark.parametrize("law", [np.linspace(0, 1, 40), np.arange(40) % 2], ids=["noisy", "sure"])
+def test_counts_are_numpys_own_draws_however_many_points_are_asked(asked, law):
+    times = np.zeros(40, dtype=np.int64)
     times[np.random.default_rng(asked).permutation(40)[:asked]] = 2 ** np.arange(asked)
-    oracle, plain = law_oracle(law, rng=1), np.random.default_rng(1)
+    shared, plain = np.random.default_rng(1), np.random.default_rng(1)
+    oracle = law_oracle(law, rng=shared)
     for _ in range(3):
         assert oracle.sample(times).tolist() == plain.binomial(times, law).tolist()
+    assert shared.random() == plain.random()
+
+
+@pytest.mark.parametrize("points", [1, 3, 100])
+def test_labels_are_counted_past_64_bits(points):
+    oracle = law_oracle([1] * points)
+    oracle.sample([2**62] * points)
+    assert oracle.labels == points * 2**62

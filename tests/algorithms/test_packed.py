@@ -26,3 +26,10 @@ def test_the_largest_counts_are_exact(weight, few, monkeypatch):
     monkeypatch.setattr(packed, "FEW_CELLS", few)
     totals = PackedTable(np.array([[0], [1]])).totals(np.arange(2), np.array([weight]))
     assert totals.tolist() == [0, weight]
+
+
+@pytest.mark.parametrize("total", [2**24, 2**24 + 1, 2**25 + 1])
+def test_sums_are_exact_at_the_end_of_single_precision(total, monkeypatch):
+    monkeypatch.setattr(packed, "FEW_CELLS", -1)
+    totals = PackedTable(np.array([[0, 1], [1, 1]])).totals(np.arange(2), np.array([total - 1, 1]))
+    assert totals.tolist() == [1, total]

@@ -14,9 +14,12 @@ _OPPOSITES = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": 
 
 def outer(root: Term) -> list[Term]:
     """The subterms that are inside no sum, integral or the like, outermost first."""
-    found = {root: None}
-    for argument in () if root.op in (*BINDERS, "exists") else root.args:
-        found.update(dict.fromkeys(outer(argument)))
+    found: dict[Term, None] = {}
+    waiting = [root]
+    while waiting:
+        if (node := waiting.pop()) not in found:
+            found[node] = None
+            waiting += () if node.op in (*BINDERS, "exists") else node.args[::-1]
     return list(found)
 
 

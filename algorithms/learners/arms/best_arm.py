@@ -3,12 +3,14 @@
 Both are right whenever every arm's mean reward stays within `width` of its true mean.
 """
 
+from functools import lru_cache
 from math import log, sqrt
 
 from ...arms import Arms
 from ...errors import open_unit
 
 
+@lru_cache(maxsize=2**14)
 def width(pulls: int, arms: int, delta: float) -> float:
     """Hoeffding's radius for a chance of δ/(2·arms·pulls²). Over all arms and pulls that is < δ.
 

@@ -42,11 +42,11 @@ def thompson_sampling(arms: Arms, *, rng: Seed = None, horizon: int) -> None:
     (1000, True)
     """
     rng = np.random.default_rng(rng)
-    successes, failures = [0] * len(arms), [0] * len(arms)
+    alphas, betas = [1.0] * len(arms), [1.0] * len(arms)  # one more than successes and failures
     for _ in range(whole("horizon", horizon)):
-        draws = [rng.beta(1 + s, 1 + f) for s, f in zip(successes, failures, strict=True)]
+        draws = list(map(rng.beta, alphas, betas))
         arm = draws.index(max(draws))
         if rng.random() < arms.pull(arm):
-            successes[arm] += 1
+            alphas[arm] += 1
         else:
-            failures[arm] += 1
+            betas[arm] += 1

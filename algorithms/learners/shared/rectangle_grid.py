@@ -4,12 +4,13 @@ import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...problem import Ints
+from ...problem import Floats, Ints
 
 BLOCK_ROWS = 2**16
 """The most rows handled at once, which keeps the scratch space small."""
@@ -32,8 +33,12 @@ class Rectangle:
         return cls((1.0,) * dimension, (0.0,) * dimension)
 
     def __call__(self, points: Any) -> NDArray[np.bool_]:
-        places = np.asarray(points)
-        return np.asarray(((self.lower <= places) & (places <= self.upper)).all(axis=-1))
+        places, (lower, upper) = np.asarray(points), self._corners
+        return np.asarray(np.logical_and.reduce((lower <= places) & (places <= upper), axis=-1))
+
+    @cached_property
+    def _corners(self) -> tuple[Floats, Floats]:
+        return np.array(self.lower), np.array(self.upper)
 
 
 def grid_rows(dimension: int, side: int) -> int:

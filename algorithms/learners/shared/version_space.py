@@ -1,6 +1,6 @@
 """Surviving concepts, their region of disagreement, and samples held as counts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ...errors import InputError, bad
 from ...oracles import Oracle, Seed
-from ...packed import PackedTable
+from ...packed import PackedTable, total
 from ...problem import Floats, Ints, Problem, integer_weights
 
 MAX_SAMPLE = 2**62
@@ -22,7 +22,7 @@ FEW = 64
 """With so few rows and points, many runs meet the same survivors, so work on those is kept."""
 
 
-class Concepts(Protocol):
+class Concepts(Hashable, Protocol):
     """A binary table that need not be written out."""
 
     def disputed(self, rows: Ints) -> NDArray[np.bool_]:
@@ -46,11 +46,11 @@ class Pool:
     @classmethod
     def of(cls, marginal: tuple[Fraction, ...]) -> Self:
         weights = integer_weights(marginal)
-        total = sum(weights)
-        chances = np.array([weight / total for weight in weights])
+        whole = sum(weights)
+        chances = np.array([weight / whole for weight in weights])
         order = np.argsort(chances, kind="stable")
-        exact = np.array(weights, dtype=np.int64 if total.bit_length() < 64 else object)
-        return cls(chances, exact, total, order[chances[order] > 0])
+        exact = np.array(weights, dtype=np.int64 if whole.bit_length() < 64 else object)
+        return cls(chances, exact, whole, order[chances[order] > 0])
 
     def among(self, chosen: NDArray[np.bool_]) -> Ints:
         """The chosen points that have mass."""
@@ -63,7 +63,8 @@ class Pool:
     def given(self, points: Ints) -> Floats:
         """The chance of each of the points, given that a draw falls among them."""
         chances: Floats = self.chances[points]
-        return chances / chances.sum()
+        chances /= chances.sum()
+        return chances
 
     def draw(
         self, size: int, points: Ints, rng: np.random.Generator, given: Floats | None = None
@@ -95,13 +96,18 @@ class VersionSpace:
         rate = pool.mass(region)
         return cls(concepts, pool, rows, region, rate, rate.numerator / rate.denominator)
 
+    @classmethod
+    @lru_cache(maxsize=512)
+    def _kept(cls, concepts: Concepts, pool: Pool, rows: tuple[int, ...]) -> "VersionSpace":
+        return cls.of(concepts, pool, np.array(rows, dtype=np.int64))
+
     def keep(self, chosen: NDArray[np.bool_]) -> Self:
         """The version space of the chosen survivors."""
         rows = self.rows[chosen]
         if len(rows) == len(self.rows):
             return self
         if len(rows) <= FEW and len(self.pool.chances) <= FEW:
-            return cast(Self, _remembered(type(self), self.concepts, self.pool, rows.tobytes()))
+            return cast(Self, self._kept(self.concepts, self.pool, tuple(rows.tolist())))
         return self.of(self.concepts, self.pool, rows)
 
     def draw(self, size: int, rng: np.random.Generator) -> Ints:
@@ -115,12 +121,7 @@ class VersionSpace:
     def mistakes(self, times: Ints, ones: Ints) -> Ints:
         """For each survivor, how many labels of a sample it gets wrong."""
         # The all-negative row misses every 1. Being positive at x trades x's 1s for its 0s.
-        return int(np.add.reduce(ones)) + self.concepts.totals(self.rows, (times - ones) - ones)
-
-
-@lru_cache(maxsize=512)
-def _remembered(kind: type[VersionSpace], concepts: Concepts, pool: Pool, rows: bytes) -> object:
-    return kind.of(concepts, pool, np.frombuffer(rows, dtype=np.intp))
+        return total(ones) + self.concepts.totals(self.rows, (times - ones) - ones)
 
 
 _WHOLE: WeakKeyDictionary[Problem, VersionSpace] = WeakKeyDictionary()

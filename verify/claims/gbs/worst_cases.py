@@ -166,6 +166,7 @@ PROPOSITION_4 = Claim(
 )
 
 
+@cache
 def _worst_table(rows: int) -> dict[str, Any]:
     # Five rows have 15 different tests, so up to there every table is covered.
     count, ratio, table = furthest_from_optimal(rows, most_tests=15 if rows <= 5 else 6)

@@ -14,8 +14,10 @@ _IN_COQ = "NoiseLowerBound.noise_lower_bound", "Noise/LowerBound.v"
 def _least_failure(nu: Fraction, epsilon: Fraction, q: int) -> Values:
     """The best test between the two oracles takes the likelier, so it errs by the rarer."""
     p = Fraction(1, 2) + epsilon / (2 * (nu + epsilon))
-    rarer = (min(p**k * (1 - p) ** (q - k), (1 - p) ** k * p ** (q - k)) for k in range(q + 1))
-    return {"delta": sum(comb(q, k) * chance for k, chance in enumerate(rarer)) / 2}
+    yes, no = p.numerator, p.denominator - p.numerator
+    rarer = (min(yes**k * no ** (q - k), no**k * yes ** (q - k)) for k in range(q + 1))
+    ways = sum(comb(q, k) * weight for k, weight in enumerate(rarer))
+    return {"delta": Fraction(ways, 2 * p.denominator**q)}
 
 
 def _lower_bound(factor: int) -> Evidence:
