@@ -129,12 +129,15 @@ def libraries(arguments):
     page = (ROOT / "docs/libraries.md").read_text(encoding="utf-8")
     X, y = load_digits(return_X_y=True)
     digits = {"task": "multiclass", "data": (X / 16, y), "budget": 60}
-    sparse_digits = digits | {"data": (sparse.csr_matrix(X), y)}
+    thin = digits | {"data": (sparse.csr_matrix(X), y)}
+    if arguments.sms:
+        texts, labels = messages(arguments.sms)
+        thin = {"data": (TfidfVectorizer().fit_transform(texts), labels)}
     points = {"data": living.separable, "budget": 30}
     rounds = {"environment": "linear-contexts", "horizon": 150}
     cases = [
         ("with_modal.py:Learner", "learner", digits, "self.X[indices]", "self.X[np.sort(indices)]"),
-        ("with_small_text.py:Learner", "learner", sparse_digits, "(labels)", "(labels[::-1])"),
+        ("with_small_text.py:Learner", "learner", thin, "(labels)", "(labels[::-1])"),
         ("strategies.py:split", "stream", points, "budget=0.2", "budget=0.001"),
         ("with_linucb.py:linucb", "policy", rounds, ")], context)", ")], [list(arms.context)])"),
     ]

@@ -1,4 +1,7 @@
-"""Rules about the rows that a noiseless run has left alive."""
+"""Rules about the rows that a noiseless run has left alive.
+
+Splits and cuts are worked out from their definitions, with none of the reference learners' code.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
