@@ -33,7 +33,9 @@ def timed(function, log):
     def wrapper(*arguments, **keywords):
         start = time.process_time()
         value = function(*arguments, **keywords)
-        os.write(log, f"{time.process_time() - start}\n".encode())
+        seconds = time.process_time() - start
+        with open(log, "a", encoding="utf-8") as file:  # by name, for a new interpreter too
+            print(seconds, file=file)
         return value
 
     wrapper.__wrapped__ = function
@@ -49,7 +51,7 @@ def edits(arguments):
             continue
         with tempfile.NamedTemporaryFile("a+") as log:
             subject, reference, model.predict = (
-                timed(one, log.fileno()) for one in (edit, _edits.margin, predict)
+                timed(one, log.name) for one in (edit, _edits.margin, predict)
             )
             cpu, wall = children_cpu(), time.monotonic()
             options = {"task": "multiclass", "data": DIGITS, "against": reference, "jobs": 2}
