@@ -240,7 +240,7 @@ ITEMS = (
             Part(
                 "the count",
                 "bandit.label-bound bandit.label-bound.whole",
-                f"{FINITE_POOLS} with a uniform marginal, one best policy, and a width of ours",
+                "the count is for problems with one best policy",
             ),
         ),
         "The polynomial running time is cited without proof.",

@@ -20,7 +20,8 @@ _OTHER_LIMITS = {
     **dict.fromkeys(("a2.correct.whole", "a2.label-bound.whole"), _A2_ON_LISTS),
     "a2.theorem-2.whole": f"{_A2_ON_LISTS}; ε ≤ ½",
     "a2.theorem-3.whole": f"{_A2_ON_LISTS}; θ > 1",
-    "a2.theorem-2.general": hanneke_2007.REPAIRED_A2,
+    **dict.fromkeys(("a2.label-bound.general", "a2.theorem-2.general"), hanneke_2007.REPAIRED_A2),
+    "bandit.label-bound.whole": f"{FINITE_POOLS} with a uniform marginal, and a width of ours",
 }
 """The limits of proofs in Coq that no part of an item's conclusion states for them."""
 

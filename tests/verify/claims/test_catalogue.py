@@ -24,6 +24,7 @@ PROMISED = {
         theta.at-most-inverse-radius.whole sphere.band.trigonometry sphere.theorem-1.whole
         confidence.lemma-2.general confidence.radius confidence.lemma-2.whole
         confidence.radius.whole confidence.sample-size.whole a2.theorem-2.total a2.correct.general
+        a2.label-bound.general
         a2.theorem-2.general a2.theorem-3.general a2.cover-variant.whole a2.theorem-2.order
         a2.theorem-3.order a2.theorem-2.last-sample a2.correct.whole a2.label-bound.whole
         a2.theorem-2.whole a2.theorem-3.whole cover.query-lower-bound.whole cover.haussler.whole

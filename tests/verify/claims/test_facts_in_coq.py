@@ -143,8 +143,14 @@ def test_a_cited_inequality_is_proved_for_finite_distributions_and_stays_a_condi
 
 
 def test_a_whole_theorem_names_its_limit():
-    for name in "a2.correct", "a2.theorem-2", "a2.theorem-3", "confidence.lemma-2":
+    for name in [
+        "a2.correct",
+        "a2.label-bound",
+        "a2.theorem-2",
+        "a2.theorem-3",
+        "confidence.lemma-2",
+    ]:
         assert limit_of(f"{name}.whole").startswith("finite pools (a finite class and"), name
         assert limit_of(f"{name}.general").startswith("pointwise separable classes"), name
-    assert limit_of("a2.label-bound.whole").startswith("finite pools")
+    assert limit_of("bandit.label-bound.whole").startswith("finite pools")
     assert limit_of("sauer.whole") == ""

@@ -23,6 +23,17 @@ CORRECT = Claim(
     note=f"{_SETTING} No concept need attain ν.",
 )
 
+LABEL_BOUND = Claim(
+    "a2.label-bound.general",
+    "On any probability space, for a separable class, let θ ≥ 1 bound Δ_r/r for r > ν + ε, and let "
+    "M be a power of two with G(M, δ′) ≤ ε/(16θ(ν + ε)). With probability 1 − δ, A² has error at "
+    "most ν + ε and asks for at most 2M(⌈log₂(4/ε)⌉ − 1) labels.",
+    proved_whole("A2General.label_bound_general", _PROOFS),
+    source=hanneke("Theorem 2"),
+    control=refuted_variant("θ need not bound Δ_r/r", "A2General.label_bound_general", _PROOFS),
+    note=_SETTING,
+)
+
 THEOREM_2 = Claim(
     "a2.theorem-2.general",
     "On any probability space, for a separable class, let ε ≤ ½, and let θ be the disagreement "

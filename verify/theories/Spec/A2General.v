@@ -2,7 +2,7 @@
    about the program in Figure1.v. *)
 
 From Coq Require Import Arith List Reals.
-From Labelproof Require Import Spec.Geometry Spec.Confidence Spec.A2.
+From Labelproof Require Import Spec.Geometry Spec.Confidence Spec.A2 Spec.A2Theorems.
 From Labelproof Require Import Spec.Measure Spec.Classes Spec.Figure1.
 Local Open Scope R_scope.
 
@@ -46,6 +46,38 @@ Definition correct_general_instance : Prop :=
 
 (** False: the same with error at most nu + 0.99 epsilon. *)
 Definition correct_general_control : Prop := correct_general_with (99 / 100).
+
+(** Delta(B(h, r)) <= theta r for every concept h and every r > r0. The disagreement coefficient is
+    the least such theta. *)
+Definition is_rate_bound X (C : concept_class X) (D : space (X * bool)) (r0 theta : R) : Prop :=
+  forall h r, C h -> r > r0 ->
+  dispute_rate D (concept_ball C (outer (marginal_of D)) h r) <= theta * r.
+
+(** Take an admitted theta >= 1, and a power of two M with G(M) <= epsilon / (16 theta (nu +
+    epsilon)). With probability 1 - delta A² has error at most nu + epsilon, and asks for at most
+    2 M (ceiling(log2(4/epsilon)) - 1) labels. *)
+Definition label_bound_general_for
+    (admitted : forall X, concept_class X -> space (X * bool) -> R -> R -> Prop) : Prop :=
+  forall X (C : concept_class X) D d epsilon delta theta power,
+  let P := printed_a2 C D d epsilon delta in
+  let nu := noise_rate C D in
+  general_setting C D d epsilon delta -> 1 <= theta -> admitted X C D (nu + epsilon) theta ->
+  printed_G d epsilon delta (2 ^ power) <= epsilon / (16 * theta * (nu + epsilon)) ->
+  probably P (fun s => errs_at_most P (nu + epsilon) s /\
+    INR (requests s) <= 2 * 2 ^ power * (a2_ceiling (a2_log2 (4 / epsilon)) - 1)).
+
+(** The explicit label bound, for any theta >= 1 that bounds the rates above nu + epsilon. *)
+Definition label_bound_general : Prop := label_bound_general_for is_rate_bound.
+
+(** The same thresholds meet the hypotheses, with theta = 2 and M = 2^17. *)
+Definition label_bound_general_instance : Prop :=
+  let nu := noise_rate real_thresholds noisy_harmonic in
+  general_setting real_thresholds noisy_harmonic 1 (1 / 8) (1 / 8)
+  /\ is_rate_bound R real_thresholds noisy_harmonic (nu + 1 / 8) 2
+  /\ printed_G 1 (1 / 8) (1 / 8) (2 ^ 17) <= 1 / 8 / (16 * 2 * (nu + 1 / 8)).
+
+(** False: the same for any theta >= 1, whether it bounds the rates or not. *)
+Definition label_bound_general_control : Prop := label_bound_general_for (fun _ _ _ _ _ => True).
 
 (** For epsilon <= 1/2, with probability 1 - delta A² has error at most nu + epsilon, and asks for
     at most 400000 theta^power (nu^2/epsilon^2 + 1) (d ln(1/epsilon) + ln(1/delta)) ln(1/epsilon)

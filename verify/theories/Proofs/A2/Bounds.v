@@ -105,6 +105,16 @@ Proof.
   rewrite Rmult_1_l. apply (faithful_probably _ setting), (answer_is_good _ setting).
 Qed.
 
+Theorem printed_is_counted : label_bound_general.
+Proof.
+  intros X C D d epsilon delta theta power P nu setting Large Bounds Small.
+  pose proof setting as (HM & Some%separable_inhabited & _ & _ & He & _).
+  pose proof (printed_sound _ _ _ _ _ setting) as Sound.
+  pose proof (noise_rate_nonneg C D HM Some).
+  apply (faithful_probably P Sound). intros s F Stop. split; [now apply (answer_is_good P Sound) |].
+  apply (printed_labels C D d epsilon delta setting theta); [nra | exact Bounds | easy | easy].
+Qed.
+
 (** The coefficient is at most 1/r0, so theta r0 <= 1. Below epsilon, A² asks for nothing. *)
 Theorem printed_is_frugal : theorem_2_general_with 2.
 Proof.

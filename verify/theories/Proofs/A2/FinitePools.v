@@ -1,25 +1,10 @@
-(** The theorems on finite pools that say more than the general ones: the explicit label bound, and
-    Theorem 3 at the coefficient itself. *)
+(** On a finite pool some ball attains the coefficient, so Theorem 3 holds at theta itself. *)
 From Coq Require Import List Reals Lra Lia.
 From Labelproof Require Import Spec.Basics Spec.Probability Spec.Confidence Spec.A2 Spec.A2Theorems.
 From Labelproof Require Import Proofs.Probability.Laws Proofs.A2.Radius Proofs.A2.Regions.
 From Labelproof Require Import Proofs.A2.Core Proofs.A2.Chance Proofs.A2.Bounds Proofs.A2.Lists.
 Import ListNotations.
 Local Open Scope R_scope.
-
-Theorem label_bound_on_pools : a2_label_bound.
-Proof.
-  intros P theta M setting Ht Bounds%same_bounds [[E ->] Small]; [| easy].
-  pose proof (printed_sound _ _ _ _ _ (pool_setting P setting)) as Sound.
-  apply (probably_on_pool P setting _ _ (faithful_probably _ Sound _
-    (fun s F Stop => conj F Stop))).
-  intros s t same [F Stop]. split; [now apply (same_error P s t), (answer_is_good _ Sound) |].
-  rewrite <- (same_labels s t same), INR_power_of_two.
-  apply (printed_labels _ _ _ _ _ (pool_setting P setting) theta); rewrite ?same_nu; try easy.
-  destruct setting as (HC & law & _ & _ & He & _). pose proof (nu_between P law HC). nra.
-Qed.
-
-(** * On a finite pool some ball attains the coefficient *)
 
 Lemma max_attained (f : row -> R) V : V <> [] -> exists h, In h V /\ forall g, In g V -> f g <= f h.
 Proof.

@@ -5,7 +5,7 @@ From Labelproof Require Import Spec.Basics Spec.Probability Spec.Geometry Spec.M
 From Labelproof Require Import Spec.Figure1 Spec.A2General Spec.A2Cover Proofs.Probability.Laws.
 From Labelproof Require Import Proofs.Measure.Infimum Proofs.Measure.Spaces Proofs.Measure.Upper.
 From Labelproof Require Import Proofs.Measure.Errors Proofs.Measure.Separable.
-From Labelproof Require Import Proofs.Measure.Harmonic.
+From Labelproof Require Import Spec.A2 Spec.A2Theorems Proofs.Enclosures Proofs.Measure.Harmonic.
 From Labelproof Require Import Proofs.A2.Disputes Proofs.A2.Runs Proofs.A2.Chance Proofs.A2.Bounds.
 From Labelproof Require Import Proofs.A2.Lists Proofs.A2.Cover Proofs.A2.Theorems.
 Import ListNotations.
@@ -13,6 +13,9 @@ Local Open Scope R_scope.
 
 Theorem correct_general_proof : correct_general.
 Proof. exact printed_is_correct. Qed.
+
+Theorem label_bound_general_proof : label_bound_general.
+Proof. exact printed_is_counted. Qed.
 
 Theorem theorem_2_general_proof : theorem_2_general.
 Proof. split; [exact printed_is_frugal |]. intros X C D r0 HD. now apply coefficient_exists. Qed.
@@ -115,6 +118,15 @@ Proof.
     eapply Rlt_le_trans; [| apply (harmonic_between _ 2)]. by_arithmetic.
 Qed.
 
+Theorem label_bound_general_instance_proof : label_bound_general_instance.
+Proof.
+  unfold label_bound_general_instance. rewrite noisy_noise_rate.
+  split; [apply harmonic_setting |]. split; [apply harmonic_bounds; lra |].
+  change (printed_G 1 (1 / 8) (1 / 8)) with (a2_G (a2_thresholds (1 / 8))).
+  rewrite G_at_power by easy. unfold a2_n_hat, a2_log2.
+  cbn [a2_thresholds a2_d a2_epsilon a2_delta INR]. by_enclosure.
+Qed.
+
 Theorem theorem_2_general_instance_proof : theorem_2_general_instance.
 Proof.
   split; [apply harmonic_setting |].
@@ -150,10 +162,16 @@ Proof.
   eapply Rlt_le_trans; [| apply harmonic_disputed]; simpl; auto. lra.
 Qed.
 
-(** * Controls. The first three would give their counterparts on finite pools, which are false. *)
+(** * Controls. The first four would give their counterparts on finite pools, which are false. *)
 
 Theorem correct_general_control_refuted : ~ correct_general_control.
 Proof. intros Control. now apply a2_correct_control_refuted, correct_on_pools. Qed.
+
+Theorem label_bound_general_control_refuted : ~ label_bound_general_control.
+Proof.
+  intros Control. apply a2_label_bound_control_refuted.
+  now apply (label_bound_on_pools _ _ Control).
+Qed.
 
 Theorem theorem_2_general_control_refuted : ~ theorem_2_general_control.
 Proof. intros Control. now apply a2_theorem_2_control_refuted, theorem_2_on_pools. Qed.

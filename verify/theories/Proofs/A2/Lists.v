@@ -7,7 +7,7 @@ From Labelproof Require Import Spec.Geometry Spec.Measure Spec.Classes Spec.Figu
 From Labelproof Require Import Proofs.Sums Proofs.Probability.Laws Proofs.Measure.Infimum.
 From Labelproof Require Import Proofs.Measure.Spaces Proofs.Measure.Upper Proofs.Measure.Errors.
 From Labelproof Require Import Proofs.Measure.Convergence Proofs.A2.Regions Proofs.A2.Disputes.
-From Labelproof Require Import Proofs.A2.Runs Proofs.A2.Chance Proofs.A2.Bounds.
+From Labelproof Require Import Proofs.A2.Radius Proofs.A2.Runs Proofs.A2.Chance Proofs.A2.Bounds.
 Import ListNotations.
 Local Open Scope R_scope.
 
@@ -277,6 +277,20 @@ Proof.
   intros General P setting. split; [now apply halts_on_pool |].
   apply (probably_on_pool P setting _ _ (proj2 (General _ _ _ _ _ _ (pool_setting P setting)))).
   intros s t same. now apply same_error.
+Qed.
+
+Lemma label_bound_on_pools admitted (on_pool : a2_problem -> R -> Prop) :
+  label_bound_general_for admitted ->
+  (forall P theta, a2_setting P -> on_pool P theta ->
+     admitted _ (class_of (a2_C P)) (discrete (a2_D P)) (a2_nu P + a2_epsilon P) theta) ->
+  a2_label_bound_for on_pool.
+Proof.
+  intros General Implies P theta M setting Large Admitted%Implies [[power ->] Small]; [| easy].
+  rewrite <- same_nu in Admitted, Small.
+  apply (probably_on_pool P setting _ _ (General _ _ _ _ _ _ _ power
+    (pool_setting P setting) Large Admitted Small)).
+  intros s t same [Good Few]. split; [now apply (same_error P s t) |].
+  now rewrite <- (same_labels s t same), INR_power_of_two.
 Qed.
 
 Lemma theorem_2_on_pools power : theorem_2_general_with power -> a2_theorem_2_with power.

@@ -12,7 +12,10 @@ Theorem a2_correct_proof : a2_correct.
 Proof. exact (correct_on_pools 1 printed_is_correct). Qed.
 
 Theorem a2_label_bound_proof : a2_label_bound.
-Proof. exact label_bound_on_pools. Qed.
+Proof.
+  apply (label_bound_on_pools _ _ printed_is_counted).
+  intros P theta setting Bounds. now apply same_bounds in Bounds.
+Qed.
 
 Theorem a2_theorem_2_proof : a2_theorem_2.
 Proof.
