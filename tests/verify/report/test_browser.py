@@ -143,12 +143,12 @@ def test_the_first_screen_has_every_theorem_with_its_status(page, result):
     assert max(bottom for _, bottom in entries) <= LAPTOP[1]
 
 
-def test_a_theorem_opens_with_its_statement_its_status_and_what_is_left(page):
+def test_a_theorem_opens_with_its_statement_its_status_and_its_scope(page):
     page.locator(".map a[href='#hanneke-theorem-1']").click()
     opening = page.locator("#hanneke-theorem-1 > h3 + .theorem")
     assert "θ" in opening.locator(".formula").text_content()
     text = opening.inner_text()
-    order = ["Half-spaces through the origin", "Status", "Left to prove", "Rests on"]
+    order = ["Half-spaces through the origin", "Status", "Scope", "Rests on"]
     assert sorted(order, key=text.index) == order
     assert 0 < opening.bounding_box()["y"] < 300
 

@@ -195,6 +195,21 @@ def test_theorems_are_filtered_by_status(reader, report):
     assert "hanneke-lemma-3" not in shown(reader, ".item")
 
 
+def test_a_shared_view_links_to_its_matches(reader, report):
+    reader.open(report, "?status=repaired")
+    matches = shown(reader, ".item")
+    reader.click(".when-filtered a")
+    assert shown(reader, ".item") == matches
+    assert 0 < reader.top(f"#{matches[0]}") < LAPTOP[1]
+
+
+def test_a_whole_theorem_gives_its_scope_a_row(reader, report):
+    reader.open(report, "#hanneke-theorem-2")
+    opening = " ".join(reader.text("#hanneke-theorem-2 .theorem").split())
+    assert "Scope pointwise separable classes" in opening
+    assert "Left to prove" not in opening
+
+
 def test_a_users_report_lists_a_refuted_step_and_what_rests_on_it(reader, tmp_path):
     (tmp_path / "mine.py").write_text(
         "from labelproof.verify import Claim, for_all\n"
