@@ -90,8 +90,8 @@ def _parquet(path: Path, target: Target) -> Source:
     frame = pd.read_parquet(path)
     if target not in frame.columns:
         wrong = "needs --target" if target is None else f"has no column {quoted(str(target))}"
-        columns = listed([str(name) for name in frame.columns[::-1]], most=8)
-        raise InputError(f"{path} {wrong} for the labels; from the last: {columns}")
+        columns = listed([quoted(str(name)) for name in frame.columns[::-1]], most=8)
+        raise InputError(f"{path} {wrong} for the labels; its columns, last first, are {columns}")
     return Source(path.name, frame.drop(columns=target), frame[target], str(target))
 
 

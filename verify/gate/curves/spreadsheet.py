@@ -73,8 +73,11 @@ def read_spreadsheet(
     layout = lay_out(grid, header, options.transpose)
     everything = range(layout.body.codes.shape[1])
     if target is None:
-        titles = listed([layout.title(at) for at in everything][::-1], most=8)
-        raise InputError(f"{path} needs --target, the column of labels; from the last: {titles}")
+        titles = listed([quoted(layout.title(at)) for at in everything][::-1], most=8)
+        raise InputError(
+            f"{path} needs --target, the name or position of the column of labels; "
+            f"its columns, last first, are {titles}"
+        )
     label = _Column.of(layout, layout.find("--target", target)[0])
     kept = _found(layout, "--keep", options.tests)
     ignored = _found(layout, "--ignore", options.ignore) | _found(layout, "--id", options.id)

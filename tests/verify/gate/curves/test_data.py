@@ -66,7 +66,11 @@ def test_classes_are_ordered_as_numbers_and_targets_stay_as_they_are(project):
         (CSV.replace("251.0", "1e999"), {}, "line 4, column 'mass'"),
         (CSV.replace("virginica", "NA", 1), {}, "line 4, column 'species' is 'NA'"),
         ("a;species\n" + "1,250;x\n2,500;y\n" * 20, {}, "--decimal"),
-        (CSV, {"target": None}, "needs --target"),
+        (
+            CSV,
+            {"target": None},
+            "needs --target, the name or position .* last first, are 'species'",
+        ),
         (CSV, {"target": "kind"}, "not one of the columns"),
         (CSV, {"task": "binary"}, r"3 classes, setosa \(20\), .*: pass --task multiclass"),
         (CSV, {"task": "regression"}, "for classes, pass --task"),
