@@ -62,6 +62,8 @@ def measure_rows(analysis: Findings) -> dict[str, str]:
     """The fixed set, entropy, the VC dimension and θ."""
     tests = [analysis.table.tests[test] for test in analysis.fixed_set.tests]
     rows = {"Fixed set": listed(tests, 30) or "none", "Entropy": f"{analysis.entropy:.3f} bits"}
+    if any(len(own) > 1 for own in analysis.table.labels or ()):
+        rows["Entropy"] += ", where identical rows of several classes count as a class of their own"
     dimension, theta, ball = analysis.vc_dimension, analysis.theta, analysis.ball
     if dimension is None or theta is None or ball is None:
         return rows | dict.fromkeys(("VC dimension", "θ"), f"none, as {analysis.why_not_binary}")

@@ -129,6 +129,8 @@ def test_codes_that_differ_in_case_are_outcomes_once_that_is_said(read):
         ("a,b,c\n1,0,1\n1,1,0\n0,1,1\n2,2,2", {}, "line 5 looks like a row of totals"),
         ("a,b\n-,mm\n1,0\n0,1", {}, "if line 2 holds units or a note, delete it"),
         (THREE + "cost,5,2", {}, "--costs 'cost'"),
+        (THREE + "minutes,5,2", {}, "--costs 'minutes'"),
+        (THREE + "Time (min),5,0.5", {}, "line 5 may hold the tests' costs"),
         (THREE + THREE, {"header": True}, "line 5 repeats the header"),
         (THREE, {"header": False}, "line 1, column 2 is 'a'"),
         (THREE, {"ignore": "c"}, "--ignore 'c' is not one of the columns: name, a, b"),

@@ -79,6 +79,15 @@ def test_identical_rows_of_different_classes_share_a_leaf_if_allowed(save):
     assert "In 50% of cases the answers fit more than one class" in said(analysis)
     analysis.write_tree("plan.txt")
     assert "no: class oil or swap (h1, h2) [inseparable]" in Path("plan.txt").read_text("utf-8")
+    assert "1.500 bits, where identical rows of several classes count as" in said(analysis)
+    page = write_report(analysis, "out").read_text("utf-8")
+    assert "in brackets. “Inseparable” marks" in " ".join(page.split())
+
+
+def test_a_page_explains_slack_only_if_it_has_bounds(save):
+    for options, explained in (({"either": "V"}, False), ({"tests": "gas"}, True)):
+        analysis = analyze(save(STRAINS), **options)
+        assert ("Slack is" in write_report(analysis, "out").read_text("utf-8")) == explained
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ _HINTS = {
 _HOLDS = {"--class": "the answer", "--prior": "the rows' weights", "--ignore": "totals"}
 _NOTES = re.compile(r"notes?|comments?|remarks?|description")
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|summe|gesamt")
-_COST = re.compile(r"(costs?|prices?)\b.*")
+_COST = re.compile(r"(costs?|prices?)\b.*|(time|duration|seconds|minutes|hours)( ?\(.*\))?")
 
 _GAPS = Kind.UNKNOWN, Kind.EITHER
 
