@@ -13,10 +13,22 @@ verify: $(VENV)/.core
 proofs: $(VENV)/.core
 	$(BIN)/labelproof verify --coq $(ARGS)
 
+# These tests fork thousands of times, and a fork is slow in a process that has imported every
+# library. So each of the two groups has a run of its own, and a last run takes all other tests.
+GATE_TESTS := $(filter-out %/test_shipped.py %/test_skactiveml.py,$(wildcard tests/verify/gate/test_*.py))
+PROVER_TESTS := $(addprefix tests/verify/,base claims document evidence kernel language proving steps suite)
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
+
 # Tests start hundreds of interpreters. With PYTHONDONTWRITEBYTECODE, each would compile the source.
 test: $(VENV)/.test
 	$(BIN)/python -m compileall -q algorithms symbolic verify
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+ifdef ARGS
+	$(PYTEST) $(ARGS)
+else
+	$(PYTEST) $(PROVER_TESTS)
+	$(PYTEST) $(GATE_TESTS)
+	$(PYTEST) $(addprefix --ignore=,$(PROVER_TESTS) $(GATE_TESTS))
+endif
 
 gate: $(VENV)/.core
 	$(BIN)/labelproof gate $(ARGS)
