@@ -7,18 +7,19 @@ from html import escape
 from typing import Literal
 
 from ..claims.works import ITEMS
+from ..evidence.citations import CITATIONS
 from ..evidence.claim import Erratum, Source
 from ..evidence.verdicts import HOLDING, VERDICTS, Assumed, Step, Verdict
 from ..kernel.decisions import Witness
 from .theorems import STATUSES, Status, Theorem, theorem
 
-CITED_THEOREMS = ("bernstein", "hoeffding")
-"""Facts about probability that the kernel cannot state, so that it cannot check their use."""
-
 
 def conditions(assumes: tuple[Assumed, ...]) -> tuple[str, ...]:
-    """The assumptions that make a verdict conditional: all but the textbook facts."""
-    named = (a for a in assumes if a.kind != "fact" or a.name in CITED_THEOREMS)
+    """The assumptions that make a verdict conditional: all but the textbook facts.
+
+    A cited theorem of probability is one, since the kernel cannot check how it is used.
+    """
+    named = (a for a in assumes if a.kind != "fact" or a.name in CITATIONS)
     return tuple(dict.fromkeys(a.name for a in sorted(named, key=lambda a: a.kind != "claim")))
 
 

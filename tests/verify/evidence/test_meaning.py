@@ -189,3 +189,18 @@ def test_a_true_step_in_a_papers_notation_is_proved(statement, given):
 def test_infinity_is_never_an_unknown(infinity):
     with pytest.raises(InputError, match="infinity"):
         prove("integral(exp(-u), u, x, oo) < exp(-x)", given=f"0 < x < {infinity}")
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("union-bound", {"count": 1, "each": 1}),
+        ("hoeffding", {"t": 0, "squares": 1}),
+        ("bernstein", {"v": 0, "b": 0, "L": 0, "t": 0}),
+    ],
+)
+def test_a_false_formula_that_follows_from_a_citation_is_never_plainly_proved(name, values):
+    evidence = for_all("x <= 1", using=fact(name).at(chance="x", **values))
+    result = run_suite(Claim("mine", "Every x is at most 1.", evidence))
+    assert result["mine"].label == f"proved, assuming {name}"
+    assert result.standings == {"conditional": 1}
