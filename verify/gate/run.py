@@ -217,6 +217,7 @@ def _update(path: Path, outcomes: list[Examined]) -> list[Examined]:
         checks = tuple(check for check in result.checks if check.name != "baseline")
         trouble = next((c.name for c in checks if c.status in ("failed", "inconclusive")), None)
         key = result.name, result.role
+        has_reference = any((c.name, c.status) == ("learning-curve", "passed") for c in checks)
         if (record.tallies or record.samples) and not trouble:
             if not record.samples and key in baseline:  # this run recorded no curves
                 record = replace(record, samples=baseline[key].samples)
@@ -224,8 +225,9 @@ def _update(path: Path, outcomes: list[Examined]) -> list[Examined]:
             baseline[key], changed = record, True
             runs = sum(len(tally.counts) for tally in record.tallies)
             check = CheckResult("baseline", "passed", message, runs)
-        elif result.curves and not trouble:
-            check = CheckResult("baseline", "passed", "nothing to record: it has a reference")
+        elif has_reference and not trouble:
+            message = "nothing to record: it has a reference, without which its curves are recorded"
+            check = CheckResult("baseline", "passed", message)
         else:
             message = "not recorded, since the subject does not pass or gave no counts"
             check = CheckResult("baseline", "inconclusive", message, blocked_by=trouble)

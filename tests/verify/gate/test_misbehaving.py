@@ -117,3 +117,9 @@ def test_a_failure_that_state_causes_is_put_down_to_state():
 def test_the_gate_also_works_where_processes_cannot_fork(monkeypatch):
     monkeypatch.setattr(workers, "START_METHOD", "spawn")
     assert gate_learner(lambda X, y: int((y != y).argmax()), "strategy", checks=["no-repeats"]).ok
+
+
+def test_an_error_deep_in_a_library_shows_the_subjects_own_line(project, cli):
+    project("deep.py", "import ast\ndef select(X, y):\n    return ast.literal_eval('[[[[x]]]]')")
+    run = cli("gate", "deep.py:select", "--as", "strategy", "--check", "no-error")
+    assert "deep.py:3 in select" in run.out

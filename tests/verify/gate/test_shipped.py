@@ -90,7 +90,10 @@ class EveryLabel(LinearCAL):
 def test_cal_needs_fewer_labels_than_buying_every_one():
     options = {"data": living.separable, "budget": 40, "against": EveryLabel}
     (curve,) = gate_learner(LinearCAL, "stream", **options, **ONLY).curves
-    assert (curve.status, curve.extra_labels.estimate < 0) == ("passed", True)
+    extra = curve.extra_labels
+    assert (curve.status, extra.estimate < 0) == ("passed", True)
+    assert f"{-extra.estimate:.0%} fewer labels" in curve.message
+    assert "(-" not in curve.message
 
 
 def test_the_curve_of_a_stream_that_has_stopped_buying_stays_level():

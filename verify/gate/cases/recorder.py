@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ....algorithms.problem import Ints
+from ...base.errors import is_users
 from .trace import Fault, FaultKind, Query, Trace
 
 LIVE_QUERIES = 20
@@ -102,12 +103,21 @@ def live_trace(live: MutableSequence[float], fault: Fault) -> Trace:
 
 
 def subject_frames(stack: Iterable[traceback.FrameSummary]) -> tuple[str, ...]:
-    """The last few lines of a stack since the gate called the subject, its libraries' too."""
-    lines: list[str] = []
+    """The last few lines of a stack since the gate called the subject, its libraries' too.
+
+    The last of the user's own lines is among them, however deep in a library the stack ends.
+    """
+    frames: list[traceback.FrameSummary] = []
     for frame in stack:
         path = Path(frame.filename)
         if path.parent == _GATE / "sandbox":
-            lines.clear()
+            frames.clear()
         elif path.parent != _GATE / "cases":
-            lines.append(f"{path.name}:{frame.lineno} in {frame.name}: {(frame.line or '')[:200]}")
-    return tuple(lines[-3:])
+            frames.append(frame)
+    shown, own = frames[-3:], [one for one in frames if is_users(Path(one.filename))]
+    if own and own[-1] not in shown:
+        shown[0] = own[-1]
+    return tuple(
+        f"{Path(one.filename).name}:{one.lineno} in {one.name}: {(one.line or '')[:200]}"
+        for one in shown
+    )

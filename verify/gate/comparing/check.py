@@ -189,6 +189,8 @@ class Comparing:
                 f". The whole interval is above {tolerance}, so take it for a regression. "
                 f"{cause} before it was as sure as a failure must be"
             )
+            if not late and not self._terms.reference:
+                trial.advice[self.name] = "For more seeds, record the old code again with --full"
         elif status == "inconclusive":
             message += f". {cause} before that could be held against {tolerance}"
             if any(one.ruinous_seeds for one in open_ones):

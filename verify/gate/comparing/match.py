@@ -126,12 +126,20 @@ def _sentence(contest: Contest, reference: str, extra: Extra, count: int) -> str
     verb = contest.verb
     if extra == Extra(0, 0, 0):
         return f"{verb} the same {unit} as {reference} (no difference in {seeds}) on {contest.name}"
-    beyond = "at least " * (1 + estimate > 0.995 * contest.widest)
-    way = "more" if estimate >= -0.005 else "fewer" if unit.endswith("s") else "less"
-    lower = _percent(extra.lower or 0)
-    limits = f"{lower} or more" if extra.upper is None else f"{lower} to {_percent(extra.upper)}"
-    amount = f"{beyond}{_percent(abs(estimate))} {way} {unit}"
-    return f"{verb} {amount} than {reference} ({limits}, {seeds}) on {contest.name}"
+    fewer = "fewer" if unit.endswith("s") else "less"
+    lower, upper = extra.lower or 0, extra.upper
+    if estimate >= -0.005:
+        way, limits = "more", f"{_percent(lower)} or more"
+        if upper is not None:
+            limits = f"{_percent(lower)} to {_percent(upper)}"
+    elif upper is not None and upper <= 0:
+        way, limits = fewer, f"{_percent(-upper)} to {_percent(-lower)}"
+    else:
+        worst = "far" if upper is None else _percent(upper)
+        way, limits = fewer, f"{_percent(-lower)} {fewer} to {worst} more"
+    found = f"{verb} {_percent(abs(estimate))} {way} {unit} than {reference}"
+    capped = ", the most that can be measured" * (1 + estimate > 0.995 * contest.widest)
+    return f"{found}{capped} ({limits}, {seeds}) on {contest.name}"
 
 
 def _percent(share: float) -> str:

@@ -238,6 +238,12 @@ def test_a_subject_that_is_new_on_main_passes_and_says_so(against, project, subj
     assert "was not checked" in run.json["subjects"][0]["unchecked"]
 
 
+def test_a_subject_that_is_new_has_nothing_to_record(study, cli):
+    commit()
+    run = cli(*study(only=False), "--against", "git:main", "--update-baseline")
+    assert run.code == 0
+
+
 def test_a_hook_in_a_linked_worktree_finds_the_top(against, tmp_path_factory, monkeypatch):
     Path("sub").mkdir()
     for file in [*Path().glob("*.*")]:
