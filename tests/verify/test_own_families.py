@@ -101,7 +101,7 @@ def test_thresholds_have_two_under_any_density():
 def test_a_density_with_many_steps_goes_on_a_grid():
     density = " + ".join(f"ite(x < {k}/10, 1, 2)" for k in range(1, 10))
     result = theta("thresholds", density=density, epsilon=0.1, target="t=1/2")
-    assert (result.method, round(result.theta, 1)) == ("grid", 2)
+    assert (result.method, round(result.theta, 1), result.vc_dimension) == ("grid", 2, 1)
 
 
 def test_the_best_target_of_a_finite_class_has_its_theta():

@@ -159,6 +159,7 @@ ITEMS = (
     Item(
         Source(WORK, "Theorem 2", "§5"),
         "A²'s label bound",
+        "Let ν be the least error in a class of VC dimension d and disagreement coefficient θ. "
         "With probability 1 − δ, A² returns a concept of error at most ν + ε and, if ε ≤ ½, with "
         "one constant C for all problems, asks for",
         "labels <= C*theta^2*(nu^2/epsilon^2 + 1)*(d*log(1/epsilon) + log(1/delta))*log(1/epsilon)",

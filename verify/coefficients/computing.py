@@ -176,6 +176,7 @@ def _profile(family: Any, options: Mapping[str, Any], radii: list[float]) -> tup
 
     plain = all(options[name] is None for name in ("target", "density", "grid"))
     words, positive, given = family, family, options["given"] or ()
+    dimension = None
     if isinstance(family, symbolic.LineFamily):
         if family.constants:
             raise bad("constants", family.constants, "empty, to give θ as a number")
@@ -189,14 +190,18 @@ def _profile(family: Any, options: Mapping[str, Any], radii: list[float]) -> tup
                 raise InputError("p-intervals need width, the least length of an interval")
             width = _small("width", width)
             words = f"intervals at least {decimal(width)} long"
+        derive = getattr(symbolic, family.replace("-", "_"))
+        uniform = Derived(derive(width) if width else derive())
         if plain:
-            derive = getattr(symbolic, family.replace("-", "_"))
-            return Derived(derive(width) if width else derive()), {"family": words}
+            return uniform, {"family": words}
+        dimension = uniform.vc_dimension
         positive, *given = (text.format(width) for text in _ON_THE_LINE[family])
     elif given:
         words = f"{family}, given {' and '.join(given)}"
     own = read_family(positive, given, options["point"], options["density"], target)
     profile, notes = _own_profile(own, radii, options["grid"])
+    if isinstance(profile, Gridded):
+        profile = replace(profile, vc_dimension=dimension)
     return profile, {"family": words, **notes}
 
 

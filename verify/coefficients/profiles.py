@@ -144,7 +144,7 @@ class Finite:
 @dataclass(frozen=True)
 class Gridded:
     rates: Rates
-    vc_dimension: None = None
+    vc_dimension: int | None = None
 
     def at(self, radius: Fraction) -> Found:
         lower, theta, upper = self.rates.theta(float(radius))

@@ -87,9 +87,13 @@ def refuse_doubtful_conditions(
             names = set(free_names(condition)) - ends
             tied |= names if names & tied else set()
         for name in sorted(tied.intersection(free_names(node.args[0])) - {bound}):
+            cure = f"define {name}({bound}) as a function if it varies"
+            if f"{name}[" in str(node.args[0]):
+                span = ", ".join(map(str, node.args[2:]))
+                cure = f"write forall(CONDITION, {bound}, {span}) if it holds for each"
             raise InputError(
                 f"a condition ties {name} to {bound}, which is also the variable of {node!s:.60}: "
-                f"define {name}({bound}) as a function if it varies, or else rename that variable"
+                f"{cure}, or else rename that variable"
             )
 
 

@@ -208,8 +208,8 @@ class _Reader:
         if token.text not in (*names, *self.calls):
             aliases = (alias for record in FUNCTIONS.values() for alias in record.aliases)
             known = ", ".join(sorted((*names, *aliases), key=str.lower))
-            cause = f"unknown function {token.text}; declare it with --function, or use {known}"
-            raise self.error(token, cause)
+            cure = f"--define it, declare it with --function, or use {known}"
+            raise self.error(token, f"unknown function {token.text}; {cure}")
         is_probability = token.text == "P" and "P" not in self.calls
         self.probabilities += is_probability
         arguments = self.arguments()

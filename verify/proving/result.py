@@ -54,6 +54,8 @@ class ProofResult:
 
     def _rows(self) -> list[tuple[str, str]]:
         caveat = "undefined at the witness: " if self.undefined else ""
+        if self.verdict == "refuted" and self.opaque:
+            caveat = f"if the opaque terms are free: {caveat}"
         rows: list[tuple[str, str]] = [(self.verdict, caveat + self.statement)]
         rows += _labelled("given", self.given)
         rows += _labelled("opaque", (f"{name} is {term}" for name, term in self.opaque.items()))

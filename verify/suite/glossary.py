@@ -50,7 +50,7 @@ GRADES = {
     "result": ("A result fails", "A stated result or algorithm fails as it is printed."),
     "step": ("A step fails", "A step of an argument fails, and the result survives."),
     "remark": ("Remarks", "These are no errata: a natural reading or a cited theorem fails."),
-    "ungraded": ("Refuted claims", "These have no erratum to say what their failure breaks."),
+    "ungraded": ("Refuted claims", "Each of these is false at the witness that it shows."),
 }
 
 KINDS = {

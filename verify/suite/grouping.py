@@ -51,7 +51,7 @@ def claim_lines(result: SuiteResult) -> Iterator[Line]:
 def _heading(item: Item, theorem: Theorem | None) -> Iterator[Line]:
     name = f"{item.source.item} ({item.topic}): "
     if theorem is None:
-        yield Line(f"{name}no status in this partial run")
+        yield Line(f"{name}only some of its claims were checked")
         return
     yield Line(name, STANDINGS[theorem.standing], "", _LIKE.get(theorem.status, "unknown"))
     notes = [f"Repair: {repair.change}" for repair in item.repairs]
@@ -70,7 +70,7 @@ def _remark(claim: ClaimResult) -> str:
     """What a reader must know beside the verdict."""
     first = "undefined at the witness; " if claim.undefined else ""
     if not claim.ok:
-        return f"{first}NOT AS EXPECTED ({claim.expected})"
+        return f"{first}NOT AS EXPECTED (should be {claim.expected})"
     if claim.verdict == "refuted":
         return f"{first}as expected" + (f" [{claim.erratum.grade}]" if claim.erratum else "")
     return claim.label.removeprefix(claim.verdict).removeprefix(", ")

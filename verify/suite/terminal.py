@@ -16,6 +16,11 @@ from .witness_tables import grids
 
 _KINDS = {"fact": "fact", "reduction": "reduction", "claim": "weaker claim", "user": "yours"}
 
+_ON_UNKNOWN = (
+    "An unknown claim may still be true. Prove a smaller step with its own for_all, and give that "
+    "to the claim in using=."
+)
+
 
 def closing_lines(result: SuiteResult) -> list[str]:
     """What holds; what went wrong, if anything; the totals; and the size of the trusted base."""
@@ -23,6 +28,8 @@ def closing_lines(result: SuiteResult) -> list[str]:
     for claim in result.claims:
         if not claim.ok:
             lines += [*wrapped(f"{claim.id}: {trouble(claim)}", indent=2), ""]
+    if any(claim.file and claim.verdict == "unknown" for claim in result.claims):
+        lines += [*wrapped(_ON_UNKNOWN), ""]
     lines.append(f"{counted(len(result.claims), 'claim')}: {tally(result)}.")
     if proofs := [claim for claim in result.claims if claim.verdict == "proved"]:
         kinds = Counter(a.kind for a in result.trusted_base if a.proved_for or not a.proved_by)
@@ -31,6 +38,8 @@ def closing_lines(result: SuiteResult) -> list[str]:
         free = sum(not (claim.assumes or claim.axioms) for claim in proofs)
         lines.append(f"Assumed: {assumed}{own}. Proofs that assume nothing: {free}.")
         lines += _proved_facts(result.trusted_base)
+        if axioms := {axiom for claim in proofs for axiom in claim.axioms}:
+            lines.append(f"The proofs in Coq rest on {len(axioms)} of its standard axioms.")
     if answers := Counter(
         a for c in result.claims if c.recheck for a in c.recheck.answers.values()
     ):
@@ -109,7 +118,7 @@ def explanation(claim: ClaimResult, repair: str = "") -> str:
 
 
 def _lines(claim: ClaimResult, repair: str) -> Iterator[str]:
-    expectation = "as expected" if claim.ok else f"NOT AS EXPECTED ({claim.expected})"
+    expectation = "as expected" if claim.ok else f"NOT AS EXPECTED (should be {claim.expected})"
     yield from wrapped(f"{claim.id}: {claim.label}; {expectation}", indent=2)
     if claim.source:
         yield str(claim.source)

@@ -47,7 +47,10 @@ def test_names_are_kept_apart():
         ("x > 0, y > 0", "such as 'and'"),
         ("x <", "column 4, at the end"),
         ("(x + 1", "for the '(' in column 1"),
-        ("sec(x) > 0", "unknown function sec; declare it with --function, or use abs,"),
+        (
+            "sec(x) > 0",
+            "unknown function sec; --define it, declare it with --function, or use abs,",
+        ),
         ("log > 0", "log is a function"),
         ("exp(x, 2)", "exp takes 1 argument"),
         ("x and y", "'x' stands where a statement is needed"),

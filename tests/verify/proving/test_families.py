@@ -116,6 +116,7 @@ def test_what_has_no_value_is_refuted_as_undefined(statement, cause):
         ("sum(X, X, 1, 3) <= E(X)", "X stands both for a number and for a random"),
         ("sum(x[X], X, 1, 3) <= E(X)", "X is the variable of"),
         ("integral(f(s), s, 0, 1) >= 0", "the unknown function f may jump"),
+        ("sum(x[i], i, 1, n) <= n; x[i] <= 1", r"write forall\(CONDITION, i, 1, n\)"),
         ("x[1 > 0", r"expected '\]'"),
         ("E(X) > 5; X > 0; E(X) < 0", "nothing satisfies the conditions"),
     ],

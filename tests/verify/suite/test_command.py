@@ -206,3 +206,12 @@ def test_an_undefined_statement_says_so_first(cli, claims, tmp_path, evidence, u
     assert run.json["claims"][0]["undefined"] is undefined
     (tmp_path / "saved.json").write_text(run.out)
     assert load_results(tmp_path / "saved.json")["a"].undefined is undefined
+
+
+def test_an_unknown_claim_comes_with_advice(claims, cli):
+    path = claims(
+        'A = Claim("mine", "Hard.", for_all("x^3 + y^3 != z^3", integers="x y z", '
+        'given=["x > 0", "y > 0"]))'
+    )
+    run = cli("verify", path, "--timeout", 1)
+    assert (run.code, "Prove a smaller step" in " ".join(run.out.split())) == (3, True)

@@ -110,10 +110,11 @@ def _opening(section: outline.Section, result: SuiteResult) -> Iterator[str]:
     yield _block(item.formula.replace("; ", "\n"), "text")
     facts = {"Status": summary.NO_STATUS}
     if theorem:
-        status = theorem.standing
+        status, whole = theorem.standing, theorem.status == "whole"
         facts = {
             "Status": f"{MARKS[status]} {STANDINGS[status]} ({STATUS_MEANINGS[status]})",
-            "Left to prove": markdown(theorem.unproved),
+            "Scope": markdown(theorem.scope) if whole else "",
+            "Left to prove": "" if whole else markdown(theorem.unproved),
             "Stated by": ", ".join(_judged(id, result) for id in theorem.deciding),
         }
     facts["Repairs"] = " ".join(

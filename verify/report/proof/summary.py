@@ -66,6 +66,8 @@ def overview(result: SuiteResult, errata: Mapping[str, Sized]) -> str:
     grades = [counted(len(errata[grade]), grade) for grade in ("result", "step") if grade in errata]
     if grades:
         sentences.append(f"Refuted as printed: {' and '.join(grades)}.")
+    if remarks := len(errata.get("remark", ())):
+        sentences.append(f"Remarks, where only a reading or a cited theorem fails: {remarks:,}.")
     if controls := [claim.control.verdict for claim in result.claims if claim.control]:
         sentences.append(
             f"Controls, which change one thing and must fail: "
