@@ -63,7 +63,7 @@ def a2_steps(
     return figure_1(all_rows(problem), sampler(oracle), generator(rng), epsilon, radius)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16, typed=True)
 def round_radius(epsilon: float, delta: float, dimension: int) -> Callable[[int], float]:
     """G(m, δ′) as a function of m, where δ′ = δ/n̂ is one round's share."""
     share = delta / vc_rounds(epsilon=epsilon, delta=delta, dimension=dimension)

@@ -1,5 +1,6 @@
 """Proves or refutes one statement of a user's."""
 
+import gc
 import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -207,6 +208,7 @@ def _decide_in_worker(
         from ..search.constants import decide_with_constants
         from ..search.strategy import searcher
 
+        gc.set_threshold(50_000)  # a search makes millions of small objects, and few cycles
         try:
             if constants:
                 return decide_with_constants(goal, premises, constants)

@@ -1,5 +1,6 @@
 """Runs claims in workers, and gathers their results."""
 
+import gc
 import math
 import platform
 import sys
@@ -190,6 +191,7 @@ def _share_imports(claims: int) -> None:
 
 
 def _check(claim: Claim, scope: Scope, build: Build | None, recheck: bool) -> _Outcome:
+    gc.set_threshold(50_000)  # a claim makes millions of small objects, and few cycles
     start = time.monotonic()
     checked = check_claim(claim, scope, build)
     if not recheck:

@@ -224,3 +224,13 @@ def test_an_unknown_width_is_refused():
 def test_a_lone_survivor_has_no_excess():
     *_, last = steps_of("valid", TWO_ROWS, target_oracle(TWO_ROWS, 1), epsilon=0.001)
     assert (last.survivors, last.excess) == ((1,), 0)
+
+
+def test_a_run_does_not_depend_on_earlier_runs_on_its_problem():
+    law, shared = [0.3] * 4 + [0.7] * 4, THRESHOLDS.replace()
+    for variant, delta, seed in product(["valid", "printed", "round robin"], [0.1, 0.01], range(2)):
+        again, afresh = (
+            list(steps_of(variant, problem, law_oracle(law, rng=seed), seed, delta=delta))
+            for problem in (shared, THRESHOLDS.replace())
+        )
+        assert again == afresh

@@ -1,5 +1,9 @@
+import copy
+import pickle
+import weakref
 from fractions import Fraction
 
+import numpy as np
 import pytest
 import sympy
 from hypothesis import given
@@ -121,3 +125,21 @@ def test_sympy_expressions_keep_their_values():
         assert float(approximate(from_sympy(expression), POINT)) == pytest.approx(expected)
     with pytest.raises(InputError, match="Float"):
         from_sympy(0.1 * x)
+
+
+def test_equal_terms_are_one_object_however_they_were_made():
+    built = variable("x") + term(np.int64(2))
+    copies = pickle.loads(pickle.dumps(built)), copy.deepcopy(built), variable("x") + Fraction(4, 2)
+    assert all(other is built for other in (parse("x + 2"), *copies))
+    assert built not in (parse("2 + x"), parse("x + 3"), parse("y + 2"), parse("x - 2"))
+    assert type(built.args[1].value.numerator) is int
+
+
+def test_a_term_that_nothing_uses_is_freed():
+    inner = variable("short_lived") + 1
+    outer, watched = -inner, weakref.ref(inner)
+    del inner
+    assert watched() is outer.args[0]
+    del outer
+    assert watched() is None
+    assert str(variable("short_lived") + 1) == "short_lived + 1"
