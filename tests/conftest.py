@@ -22,6 +22,9 @@ settings.load_profile("labelproof")
 # Each core has a worker of xdist already, and the idle threads of BLAS would spin beside them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+# Importing the libraries makes a million objects that all stay, and tests make few cycles.
+gc.set_threshold(50_000)
+
 
 def pytest_collection_finish():
     """Spare each later run of the garbage collector its walk over all the imported libraries."""

@@ -120,7 +120,7 @@ compiled.warm_up()
 
 
 def test_empty_files_in_the_cache_of_numba_are_written_again(tmp_path):
-    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_OPT": "0"}
     subprocess.run([sys.executable, "-P", "-c", EMPTY_CACHE], env=environment, check=True)
     assert min(file.stat().st_size for file in tmp_path.rglob("*.nbi")) > 0
 

@@ -241,8 +241,8 @@ def test_print_keeps_formulas_code_and_graphs_whole(page, wide):
         report.emulate_media(media="print")
         resize(report, A4)
         outside = report.evaluate(OUTSIDE_THE_PAGE)
-        report.emulate_media(media="screen")
         report.evaluate("dispatchEvent(new Event('afterprint'))")
+        report.emulate_media(media="screen")  # with the folds closed, there is less to lay out
         assert outside == []
 
 
