@@ -260,7 +260,7 @@ def _aside(cell: _Cell) -> list[Prose]:
     if re.search(r"\\text|\\mbox|ref\b|\\cite", latex):
         return prose_of(tokens)
     if found := re.fullmatch(r"\(\s*(\\forall|\\exists|\\because)?(.*)\)", latex):
-        word = " there exists " if found[1] == r"\exists" else " for "
+        word = {r"\exists": " there exists ", r"\forall": " for all "}.get(found[1], " for ")
         return [Words(word), Inline(found[2].strip(), place)]
     return [Inline(latex, place)]
 

@@ -35,11 +35,14 @@ def cautions(question: Question, facts: Sequence[Fact]) -> list[Premise]:
     ]
     ones = (node.args for node in subterms(question.goal) if node.op == "sub")
     terms += [x <= 1 for one, x in ones if one == term(1) and x.name in names]
+    bases = (node.args[0] for node in subterms(question.goal) if _is_a_free_power(node))
+    terms += [b >= 0 for b in bases if b.op == "sub" and set(free_names(b)) <= set(names)]
     divisors = (node.args[1] for node in subterms(question.goal) if node.op == "div")
     differences = (part for part in subterms(*divisors) if part.op == "sub")
     terms += [part > 0 for part in differences if set(free_names(part)) <= set(names)]
     for name, member in question.families(question.goal).items():
-        terms += [for_every_member(member > 0, member)] * (name not in signed)
+        has_range = name in question.opaque and question.opaque[name].kind == "indicator"
+        terms += [for_every_member(member > 0, member)] * (name not in signed and not has_range)
     return [Premise(each, "caution") for each in terms]
 
 
@@ -57,6 +60,10 @@ def usual_ranges(question: Question, facts: Sequence[Fact]) -> Iterator[list[Pre
     if free:
         yield [Premise(letter <= 1, "caution") for letter in free]
         yield [Premise(letter >= 1, "caution") for letter in free]
+
+
+def _is_a_free_power(node: Term) -> bool:
+    return node.op == "pow" and bool(free_names(node.args[1]))
 
 
 def _unsaid(question: Question, facts: Sequence[Fact]) -> list[str]:

@@ -14,6 +14,7 @@ from ..language.paper.formulas import Formulas
 from .context import Step, steps_of
 from .deciding import Finding
 from .facts import Fact, PaperReader, formulas_of
+from .instances import letters_of
 from .interpreting import looks_inside
 from .result import CheckedStep, Given, PaperResult
 from .running import findings
@@ -131,10 +132,15 @@ def _checked(
     is_proved = finding.status == "proved"
     rests_on = tuple(given(fact) for fact in facts if is_proved and fact.step in suspects)
     reason = finding.reason.format(show(finding.about)) if finding.about else finding.reason
+    if finding.status == "assumed" and (line := _unread_about(finding.about, step)):
+        reason += f"; what {line} says of it could not be read"
     if rests_on:
         places = dict.fromkeys(each.where(place.file) for each in rests_on)
         reason = f"it rests on the suspect step at {', '.join(places)}"
-    readings = filter(None, [reading, *(fact.reading for fact in facts)])
+    readings = list(filter(None, [reading, *(fact.reading for fact in facts)]))
+    if is_proved:
+        granted = dict.fromkeys(note for each in readings for note in each.granted)
+        reason = "; ".join(filter(None, [reason, *granted]))
     names = frozenset(reading.opaque if reading else ()).union(*(fact.names for fact in facts))
     opaque = {o.shown: o.latex for r in readings for o in r.opaque.values() if o.name in names}
     values = {show(name): value for name, value in finding.witness.items()}
@@ -154,6 +160,13 @@ def _checked(
         seconds,
         step.relation,
     )
+
+
+def _unread_about(name: str, step: Step) -> str:
+    """The place of the last relation that opens with this letter and was not read, if any."""
+    unread = (f for f in step.facts if f.term is None and re.search(r"[=<>]|\\[lg]e", f.latex))
+    places = [fact.place for fact in unread if fact.place and name in letters_of(fact.latex)]
+    return Given("", *places[-1]).where(step.relation.place.file) if places else ""
 
 
 def _source(step: Step, document: Document) -> str:

@@ -1,7 +1,7 @@
 """Walks through a paper, and gives each step of a proof what has been said when it comes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from ...algorithms.errors import InputError
@@ -9,7 +9,7 @@ from ..document.pieces import Block, Chain, Comment, Display, Document, Inline, 
 from ..document.tokens import Place
 from ..language.paper.formulas import Reading
 from .extremes import bounds, choices
-from .facts import Fact, Origin, PaperReader
+from .facts import Fact, Origin, PaperReader, maths_of
 from .instances import instances
 from .rebinding import for_all_values, for_drawn_values
 from .scope import Scope
@@ -60,6 +60,10 @@ class Step:
     """The same step with its sums, expectations and vectors read, if it has any."""
     cites: bool = False
     """Whether that reason names a statement, a work or an equation that is not in ``facts``."""
+    is_implied: bool = False
+    """Whether an arrow leads to it from the relation before."""
+    links: range = range(0)
+    """The numbers of the steps before it in its chain."""
 
 
 def steps_of(document: Document, reader: PaperReader) -> list[Step]:
@@ -78,6 +82,7 @@ class _Walk:
         """What held where each statement was made."""
         self.labelled: dict[str, list[Fact]] = {}
         self.accepted: dict[Place, str] = {}
+        self.placements = list(dict.fromkeys(_placements(document.body)))
         for block in document.body.blocks():
             for comment in (piece for piece in block.pieces if isinstance(piece, Comment)):
                 self._note(comment)
@@ -142,6 +147,8 @@ class _Proof:
         self.walk, self.reader, self.block, self.scope = walk, walk.reader, block, scope
         self.last_side = ""
         self.may_contradict = bool(re.search("contradict|absurd|impossib", _words(block.pieces)))
+        self.is_aiming = False
+        """Whether the last sentence ended in what is to be shown."""
         self.is_aside = False
         """Whether the last case has had no display, and so ends with its paragraph."""
         aims = block.statement.pieces if block.statement else []
@@ -152,7 +159,7 @@ class _Proof:
         every = list(sentences(self.block.pieces))
         for sentence, following in zip(every, [*every[1:], None], strict=False):
             self.scope.add(self.walk.given_in(sentence))
-            self._sentence(sentence, following if following and following.explains else None)
+            self._sentence(sentence, following if _explains(following, sentence) else None)
             for inner in (piece for piece in sentence.pieces if isinstance(piece, Block)):
                 self.walk.enter(inner, self.scope.facts)
 
@@ -160,6 +167,11 @@ class _Proof:
         formulas, scope = sentence.formulas, self.scope
         if sentence.says("conversely|(other|reverse|converse) direction"):
             scope.end_supposition()
+        if sentence.generalises:
+            scope.end_special_case()
+        if self.is_aiming and sentence.restates:
+            formulas = [replace(f, role="aim") if f.role == "claim" else f for f in formulas]
+        self.is_aiming = bool(formulas) and formulas[-1].role == "aim"
         if sentence.ends_cases and not sentence.says("contradict|absurd"):
             scope.end_cases()
         elif sentence.draws_together or (self.is_aside and sentence.words.startswith("¶")):
@@ -177,6 +189,8 @@ class _Proof:
         provisos = self._inline([f for f in formulas if f.role == "condition" and f.trails], "case")
         if sentence.has_proviso and not provisos:
             provisos = [Fact(None, "", None, "case")]
+        known = {fact.term for fact in scope.facts if not fact.doubtful} - {None}
+        provisos = [fact for fact in provisos if fact.term not in known]
         scope.add(restrictions(sentence))
         for place, formula in enumerate(formulas):
             if isinstance(formula.piece, Display):
@@ -280,15 +294,18 @@ class _Proof:
             facts = for_all_values(facts, step.reading, phrases)
             facts = for_drawn_values(facts, step.reading, self.reader)
         facts += [*within, *self._inline(beside, "case")]
-        facts += instances(self.reader, [*facts, *choices(facts)], relation.latex)
+        placements = [*walk.placements, *(f.latex for f in facts if "in" in f.latex)]
+        facts += instances(self.reader, [*facts, *choices(facts)], relation.latex, placements)
         if not isinstance(step.reading, str):
-            facts += bounds(self.reader, step.reading, relation.latex, relation.place)
+            facts += bounds(self.reader, step.reading, relation.latex, relation.place, placements)
         step.facts = [fact for fact in dict.fromkeys(facts) if not _comes_later(fact, relation)]
         if self.reader.interpreted:
             step.facts = [with_limits(self.reader, fact) for fact in step.facts]
         step.words = " ".join(sentence.words for sentence in (*own, *reasons))
         remarks = (piece for each in chain.relations for piece in each.remarks)
         step.words += "".join(f" {p.latex}" for p in remarks if isinstance(p, Inline))
+        step.links = range(number - [*map(id, chain.relations)].index(id(relation)), number)
+        step.is_implied = not step.links and _has_arrow(_words(chain.lead))
         step.may_contradict = self.may_contradict
         step.is_described = self.is_described
         step.cites = any(not self._cited(label) for label in labels)
@@ -309,6 +326,28 @@ class _Proof:
         facts = self.walk.labelled.get(label, [])
         usable = (fact for fact in facts if fact.term is not None and fact.place not in self.aims)
         return [fact.in_doubt() if fact.step in closed else fact for fact in usable]
+
+
+def _explains(following: Sentence | None, sentence: Sentence) -> bool:
+    """Whether the next sentence gives this one's reasons, as "We used x > 0 in (3)" does."""
+    if following is None or any(isinstance(piece, Display) for piece in following.pieces):
+        return False
+    relations = (r for piece in sentence.pieces for r in getattr(piece, "relations", ()))
+    is_named = any(label in following.references for r in relations for label in r.labels)
+    return following.explains or (is_named and following.says(r"\bwe (have )?used?\b"))
+
+
+def _placements(body: Block) -> Iterator[str]:
+    """The formulas that may place a term in a set. One after "if" does so only within its case."""
+    for sentence in (each for block in body.blocks() for each in sentences(block.pieces)):
+        for formula in sentence.formulas if _may_place(sentence) else ():
+            if formula.cue not in ("if", "when", "case", "whether", "or", "unless", "either"):
+                texts = (text for text in maths_of(formula.piece) if r"\not" not in text)
+                yield from (text for text in texts if r"\in" in text)
+
+
+def _may_place(sentence: Sentence) -> bool:
+    return any(r"\in" in text for piece in sentence.pieces for text in maths_of(piece))
 
 
 def _reading(reader: PaperReader, relation: Relation) -> Reading | str:

@@ -66,13 +66,13 @@ def whole_numbers(names: Iterable[str]) -> list[Term]:
     return [apply("integer", variable(name)) for name in names if name in COUNTS]
 
 
-def family_conventions(members: Mapping[str, Term]) -> list[Term]:
+def family_conventions(members: Mapping[str, Term], opaque: Mapping[str, Opaque]) -> list[Term]:
     """A family follows the convention of its letter, as ``eta[t]`` does that of ``eta``."""
     return [
         for_every_member(condition, member)
         for name, member in members.items()
         if name not in (*COUNTS, *CONFIDENCES)
-        for condition in conventions([name], {})
+        for condition in conventions([name], opaque)
     ]
 
 

@@ -7,16 +7,15 @@ from functools import cached_property
 
 from ...algorithms.errors import InputError
 from ..language.paper.formulas import Reading
-from ..language.terms import Term, apply, free_names
+from ..language.terms import Term, apply, free_names, subterms
 from .bearing import binding, connected, loose, one_sided, ties
 from .cautions import cautions, usual_ranges
 from .context import Step
-from .conventions import COUNTS
 from .facts import Fact
 from .interpreting import as_meant, is_random
 from .premises import NO_ANSWER, Answer, Premise, Question
 from .result import Status
-from .slips import has_a_wrong_constant, has_a_wrong_sign
+from .slips import has_a_wrong_constant, has_a_wrong_sign, is_in_bits, is_rounded
 
 QUICK, THOROUGH = 1_000_000, 3_000_000
 """The work for a question that others may follow, and for the last. `prove` has 40 million."""
@@ -25,9 +24,11 @@ MOST_FOR_A_PROOF, MOST_FOR_A_WITNESS = 16, 100
 """How many facts the prover is given, the nearest first."""
 
 _CHANCE = re.compile(r"independen|symmetr|uniform|distribut|i\.?i\.?d|at random", re.IGNORECASE)
+_ON_AN_EVENT = re.compile(r"condition(al|ed|ing) on|\b(on|under) th\w+ (\w+ )?event", re.IGNORECASE)
 _LAID_DOWN = ("author", "hypothesis", "case")
 _HEDGE = re.compile(
     r"large enough|small enough|sufficiently|optimi[sz]|for some (\w+ )?const|asymptotic"
+    r"|line to line|(absolute|universal) const"
     r"|suitabl|appropriate|approximat|= *(\\Theta|\\Omega|O)(\\left)?\(",
     re.IGNORECASE,
 )
@@ -67,8 +68,13 @@ class _Judge:
         assert not isinstance(step.reading, str)
         self.step, self.goal, self.interpreted = step, step.reading.term, interpreted
         self.names = frozenset(free_names(self.goal))
-        self.near = connected(self.goal, step.facts)
+        facts = [f for f in step.facts if not (interpreted and self._leads_here(f)) or f.defined]
+        self.near = connected(self.goal, facts)
         self.question = Question(step.reading, self.near, step.facts, seconds)
+
+    def _leads_here(self, fact: Fact) -> bool:
+        """Whether it is an earlier link of the chain, which brings in the step's first side."""
+        return fact.step in self.step.links and fact.origin == "step"
 
     @cached_property
     def news(self) -> list[Fact]:
@@ -88,7 +94,13 @@ class _Judge:
             or fact.defined
             or fact.origin == "hypothesis"
         )
-        return ties(self.goal, list(close))
+        return ties(self.goal, [fact for fact in close if not self._leads_here(fact)])
+
+    @cached_property
+    def unshared(self) -> set[str]:
+        """The unknowns that one side of the step lacks."""
+        left, right = (set(free_names(self.goal.args[place])) for place in (0, -1))
+        return set(self.names - (left & right))
 
     @cached_property
     def loose(self) -> list[str]:
@@ -102,15 +114,15 @@ class _Judge:
             return Finding("assumed", self.step.excuse)
         if answer.verdict == "vacuous":
             return Finding("unknown", "its context is contradictory, or leaves it undefined")
-        if others := [n for n in self.names if n in opaque and opaque[n].kind == "other"]:
+        if others := [n for n in self.unshared if n in opaque and opaque[n].kind == "other"]:
             return Finding("assumed", "the context says too little of {}", min(others))
         is_refuted = answer.verdict == "refuted"
+        if self.interpreted and self.step.is_described:
+            return Finding("assumed", "the paper says more of its terms in words")
         if self.loose and not (is_refuted and (self._is_a_slip() or self._never_holds())):
             return Finding("assumed", "the context says too little of {}", self.loose[0])
         if not is_refuted:
             return Finding("unknown", "neither a proof nor a counterexample was found")
-        if self.interpreted and self.step.is_described:
-            return Finding("assumed", "the paper says more of its terms in words")
         if self.interpreted and not (self.loose or self._stands_alone() or self._is_a_slip()):
             return Finding("assumed", "the paper may know more of its terms")
         return self._with_everything()
@@ -118,7 +130,15 @@ class _Judge:
     def _stands_alone(self) -> bool:
         """Whether a finite model is to be believed, of which the paper's words know nothing."""
         direct = all(f.names <= self.names and f.origin != "step" for f in self.ties)
-        return direct and not is_random(self.goal)
+        return direct and not (is_random(self.goal) or self.has_unread_set)
+
+    @cached_property
+    def has_unread_set(self) -> bool:
+        """Whether it ranges over a set that may be symmetric, or be given by a condition."""
+        opaque = (self.question.opaque[name] for name in self.names & self.question.opaque.keys())
+        sizes = [each.shown for each in opaque if each.kind == "size"]
+        has_extreme = any(node.op in ("maximum", "minimum") for node in subterms(self.goal))
+        return self.interpreted and any(has_extreme or "{" in shown for shown in sizes)
 
     def _attempts(self) -> Iterator[tuple[Fact, ...]]:
         """Ever more of the facts that are sure, unless a point shows that all do not help."""
@@ -127,7 +147,8 @@ class _Judge:
         own = [fact for fact in sure if fact.names <= self.names]
         yield tuple(fact for fact in own if fact.origin != "step")
         news = [fact for fact in self.news if not fact.doubtful]
-        if len(news) <= MOST_FOR_A_WITNESS and question.sampled(question.premises(news)):
+        most = MOST_FOR_A_PROOF if self.interpreted else MOST_FOR_A_WITNESS
+        if len(news) <= most and question.sampled(question.premises(news)):
             return
         yield tuple(own)
         yield tuple(core := binding(self.goal, sure))
@@ -149,17 +170,18 @@ class _Judge:
             if answer.verdict == "unknown" and not unsettled:
                 answer = self._harder(facts, answer)
             unsettled += answer.verdict == "unknown"
-            if answer.verdict == "proved" or unsettled == 2:
+            if answer.verdict == "proved" or unsettled == (1 if self.loose else 2):
                 break
         return answer
 
     def _harder(self, facts: tuple[Fact, ...], before: Answer) -> Answer:
         """With counts as whole numbers, and with more work if the step seems to be true."""
-        question, answer = self.question, before
-        if self.names & set(COUNTS) and not self.interpreted:
-            answer = question.ask(question.premises(facts, whole=True), QUICK)
-        if answer.verdict != "proved" and "budget" in before.decision.reason and not self.loose:
-            answer = question.ask(question.premises(facts, whole=self.interpreted), THOROUGH)
+        question = self.question
+        premises = question.premises(facts, whole=True)
+        is_hard = "budget" in before.decision.reason and not self.loose
+        if not is_hard and premises == question.premises(facts, whole=self.interpreted):
+            return before
+        answer = question.ask(premises, THOROUGH if is_hard else QUICK)
         return answer if answer.verdict == "proved" else before
 
     def _without_strangers(self, facts: list[Fact]) -> Answer:
@@ -180,16 +202,15 @@ class _Judge:
         question, goal = self.question, self.goal
         facts = binding(goal, [fact for fact in self.near if not fact.doubtful])[:MOST_FOR_A_PROOF]
         premises = question.premises(facts, whole=self.interpreted)
-        if not self.interpreted:
-            return bool(question.sampled(premises)) and has_a_wrong_sign(question, premises)
         known = {name for fact in facts for name in fact.names}
-        left, right = (set(free_names(goal.args[place])) for place in (0, -1))
         numbers = set(question.numbers(goal))
-        is_identity = goal.op == "eq" and left & right - numbers
-        if (left ^ right) - known - numbers and not is_identity:
+        is_identity = goal.op == "eq" and self.names - self.unshared - numbers
+        if (self.unshared - known - numbers and not is_identity) or not question.sampled(premises):
             return False
-        is_exact = goal.op == "eq" or not is_random(goal)
+        is_exact = goal.op == "eq" or (self.interpreted and not is_random(goal))
         is_plain = all(map(is_random, goal.args)) and not _CHANCE.search(self.step.words)
+        if self.has_unread_set:
+            return goal.op == "eq" and has_a_wrong_constant(question, premises)
         return has_a_wrong_sign(question, premises) or (
             (is_exact or is_plain) and has_a_wrong_constant(question, premises)
         )
@@ -224,6 +245,10 @@ class _Judge:
         answer = question.refute([*premises, *careful], QUICK)
         if answer.verdict == "vacuous" and careful:
             answer, careful = question.refute(premises, QUICK), []
+        if answer.verdict == "vacuous" and any(fact.doubtful for fact in facts):
+            premises = question.premises([fact for fact in facts if not fact.doubtful], whole=True)
+            careful = cautions(question, self.near)
+            answer = question.refute([*premises, *careful], QUICK)
         if answer.verdict == "proved":
             return _proved(answer)
         if answer.verdict != "refuted":
@@ -232,6 +257,14 @@ class _Judge:
             )
         if _HEDGE.search(self.step.words):
             return Finding("assumed", "it is said of suitable values only")
+        if self.ties and _ON_AN_EVENT.search(self.step.words):
+            return Finding("assumed", "it is said to hold on an event")
+        if self.step.is_implied and not any(fact.origin == "step" for fact in self.ties):
+            return Finding("assumed", "the relation that implies it was not understood")
+        if is_rounded(self.goal, self.step.relation.latex):
+            return Finding("assumed", "it holds up to rounding")
+        if re.search(r"\\log(?!\s*_)", self.step.relation.latex) and is_in_bits(question, premises):
+            return Finding("assumed", "it holds if log is to base 2")
         for sizes in usual_ranges(question, self.near):
             narrower = [*premises, *careful, *sizes]
             verdict = (question.sampled(narrower) or question.refute(narrower, QUICK)).verdict
@@ -278,9 +311,12 @@ def _proved(answer: Answer) -> Finding:
     """A proof that needs a caution, or a fact in doubt, is none."""
     if unsure := [p for p in answer.used if p.kind == "caution" or (p.fact and p.fact.doubtful)]:
         return _holds_if(unsure)
+    constant = f"{{}} {'are' if answer.constants[1:] else 'is'} not random"
+    granted = [*answer.granted, *[constant] * bool(answer.constants)]
     return Finding(
         "proved",
-        "; ".join(f"it is taken that {text}" for text in answer.granted),
+        "; ".join(f"it is taken that {text}" for text in granted),
+        ", ".join(answer.constants),
         given=tuple(premise.fact for premise in answer.used if premise.fact),
         needs=tuple(premise.term for premise in answer.used if premise.kind == "convention"),
     )

@@ -24,7 +24,9 @@ _CHOICE = re.compile(
 )
 
 
-def bounds(reader: PaperReader, reading: Reading, latex: str, place: Place) -> list[Fact]:
+def bounds(
+    reader: PaperReader, reading: Reading, latex: str, place: Place, placements: Sequence[str]
+) -> list[Fact]:
     """That each supremum of a step is at least its body, at the terms of the step."""
     found: list[Fact] = []
     for term in reading.opaque.values():
@@ -34,7 +36,7 @@ def bounds(reader: PaperReader, reading: Reading, latex: str, place: Place) -> l
             for value in values_of(parts["body"], letter, beside):
                 body = with_values(parts["body"], letter, value)
                 said = reader.whole(f"({body}) {sign} {term.latex}", place, "claim")
-                is_sure = is_member(reader, value, parts["set"] or "")
+                is_sure = is_member(value, parts["set"] or "", placements)
                 found += [fact if is_sure else fact.in_doubt() for fact in said]
     return [fact for fact in found if fact.term is not None]
 

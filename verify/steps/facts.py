@@ -15,15 +15,19 @@ from ..language.paper.formulas import Formulas, Reading
 from ..language.paper.symbols import GREEK, is_latex
 from ..language.parsing import parse
 from ..language.terms import Term, free_names
-from .sentences import sentences
+from .sentences import Sentence, sentences
 
 Origin = Literal["author", "hypothesis", "case", "claim", "step", "setting"]
 """``author`` is a comment or ``--given``, and ``setting`` is what was said outside any proof."""
 
 _AS_COMMANDS = {ord(letter): f"\\{name} " for name, letter in GREEK.items()}
-_RANDOM = "random (variable|vector)s?|stopping times?"
-_MATRIX = "matri(x|ces)"
-_ITERATE = re.compile(r"\\?[a-zA-Z]+\^\{?[a-z]\}?")
+_RANDOM = r"random (variable|vector)s?|stopping times?|random\b(?! \w)"
+_MATRIX = r"matri(x|ces)|(linear|bounded|adjoint) operators?|elements? of (a|the) group"
+_UNREAL = "complex numbers?"
+_ITERATE = re.compile(r"(?!\\(gamma|lambda|rho)|e\^)\\?[a-zA-Z]+(_\w|_\{[\w, ]+\})?\^\{?[a-z]\}?")
+_ROUNDS = r"iterat|sequence|\b(at|in|after) (\w+ )?(time|round|step|epoch|episode)\b"
+_BINARY_LOGS = r"\b(logarithms|logs)\b[^,;]*\bbase[ -](2|two)\b"
+_BARE_NORM = re.compile(r"\\(\||l?Vert)\s*\\cdot\s*\\(\||r?Vert)")
 _ANY_NORM = r"\b(any|arbitrary|general|some|(be|is|fix) a) norm\b"
 _LISTED = re.compile(
     r"(\\?[a-zA-Z]+)_\{?[01]\}?(?:\s*,\s*\1_\{?\d\}?)*\s*,?\s*\\[lc]?dots\s*,?\s*\1_(\w|\{\w\})\s*"
@@ -145,16 +149,35 @@ def formulas_of(body: Block) -> Formulas:
     """The reader of formulas that has seen how this paper uses each letter."""
     pieces = (piece for block in body.blocks() for piece in block.pieces)
     every = [sentence for block in body.blocks() for sentence in sentences(block.pieces)]
-    random = (p.latex for s in every if s.says(_RANDOM) for p in s.declared(_RANDOM))
-    any_norm = any(s.says(_ANY_NORM) and not s.says("Euclid|inner") for s in every)
-    texts = (text for piece in pieces for text in _maths(piece))
-    matrices = (p.latex for s in every if s.says(_MATRIX) for p in s.declared(_MATRIX))
-    said = (f.piece.latex for s in every if s.says("iterat|sequence") for f in s.formulas)
-    iterates = filter(_ITERATE.fullmatch, said)
-    return Formulas(texts, random=random, matrices=matrices, iterates=iterates, any_norm=any_norm)
+
+    def declared(kind: str) -> list[str]:
+        return [piece.latex for s in every if s.says(kind) for piece in s.declared(kind)]
+
+    in_rounds = (text for s in every if s.says(_ROUNDS) for p in s.pieces for text in maths_of(p))
+    return Formulas(
+        (text for piece in pieces for text in maths_of(piece)),
+        random=declared(_RANDOM),
+        matrices=declared(_MATRIX),
+        unreal=declared(_UNREAL),
+        iterates=filter(_ITERATE.fullmatch, in_rounds),
+        any_norm=any(map(_names_another_norm, every)),
+        binary_logs=any(sentence.says(_BINARY_LOGS) for sentence in every),
+    )
 
 
-def _maths(piece: Piece) -> list[str]:
+def _names_another_norm(sentence: Sentence) -> bool:
+    """Whether it speaks of an arbitrary norm, or says that ‖·‖ is not the Euclidean one."""
+    if not sentence.says(r"\bnorm\b") or sentence.says("Euclid|inner|Hilbert"):
+        return False
+    texts = [text for piece in sentence.pieces for text in maths_of(piece)]
+    is_named = any(map(_BARE_NORM.fullmatch, texts)) and "2" not in "".join(
+        [*texts, sentence.words]
+    )
+    return is_named or sentence.says(_ANY_NORM)
+
+
+def maths_of(piece: Piece) -> list[str]:
+    """The LaTeX of a formula, or of each relation of a display."""
     if isinstance(piece, Display):
         return [relation.latex for relation in piece.relations] or [piece.latex]
     return [piece.latex] if isinstance(piece, Inline) else []

@@ -62,15 +62,17 @@ def restricts(latex: str, letters: Sequence[str]) -> bool:
     return bool(is_relation and {*letters} & {*_tokens(latex)}) and not parameters(latex)
 
 
-def is_member(reader: PaperReader, value: str, members: str) -> bool:
-    """Whether the paper somewhere places a term in a set, or chooses it from that set."""
+def is_member(value: str, members: str, placements: Sequence[str]) -> bool:
+    """Whether a formula places a term in a set or chooses it from there, and none excludes it."""
     if re.fullmatch(r"\\mathbbR(\^\w)?|", members := _bare(members)):
         return True
     letter = re.escape(_bare(re.sub(r"_\s*(\{[^{}]*\}|\w)", "", value)))
     name = rf"(^|,|\\forall){letter}(_[\w+-]+?)?" if "_" in value else rf"(^|,|\\forall){letter}"
     chosen = r"(:?=|\\in|\\coloneqq|\\triangleq)[^_]*arg[^_]*_[^_]+?"
     said = re.compile(rf"{name}((,[^,=<>]+)*|{chosen})\\in{re.escape(members)}(?![_^'])")
-    return any(said.search(_bare(text)) for text in reader.formulas.texts if r"\in" in text)
+    texts = list(map(_bare, placements))
+    denied = (re.sub(r"\\not\\?in", r"\\in", text) for text in texts if r"\not" in text)
+    return any(map(said.search, texts)) and not any(map(said.search, denied))
 
 
 @lru_cache(maxsize=16384)
@@ -78,7 +80,9 @@ def _bare(latex: str) -> str:
     return re.sub(r"[\s{}]", "", _IDLE.sub("", latex))
 
 
-def instances(reader: PaperReader, facts: Sequence[Fact], latex: str) -> list[Fact]:
+def instances(
+    reader: PaperReader, facts: Sequence[Fact], latex: str, placements: Sequence[str]
+) -> list[Fact]:
     """The instances of general facts at the terms of a step, and at the terms of those."""
     general = list({fact.latex: fact for fact in reversed(facts) if fact.general}.values())
     found: dict[str, list[Fact]] = {}
@@ -88,7 +92,8 @@ def instances(reader: PaperReader, facts: Sequence[Fact], latex: str) -> list[Fa
         for fact in general:
             for values in islice(_choices(fact, arguments), MOST_OF_ONE_FACT):
                 if len(found) < MOST and (text := _put(fact.latex, values)) not in found:
-                    found[text] = _instance(reader, fact, text, values)
+                    fits = all(_fits(reader, fact, *each, placements) for each in values.items())
+                    found[text] = _instance(reader, fact if fits else fact.in_doubt(), text, values)
         texts = list(found)
     return [fact for each in found.values() for fact in each]
 
@@ -110,21 +115,22 @@ def with_values(body: str, letter: str, latex: str) -> str:
 def _instance(reader: PaperReader, fact: Fact, text: str, values: dict[str, Tokens]) -> list[Fact]:
     readings = (reader.read(_put(condition, values)) for condition in fact.provided)
     conditions = conjunction(*(each.term for each in readings if not isinstance(each, str)))
-    doubtful = fact.doubtful or not all(_fits(reader, fact, *each) for each in values.items())
     return [
-        replace(new, term=implies(conditions, new.term), step=fact.step, doubtful=doubtful)
+        replace(new, term=implies(conditions, new.term), step=fact.step, doubtful=fact.doubtful)
         for new in reader.whole(text, fact.place, fact.origin)
         if new.term is not None
     ]
 
 
-def _fits(reader: PaperReader, fact: Fact, letter: str, value: Tokens) -> bool:
+def _fits(
+    reader: PaperReader, fact: Fact, letter: str, value: Tokens, placements: Sequence[str]
+) -> bool:
     """Whether a value is one of a letter's, as far as the conditions that were read do not say."""
     own = [text for text in fact.provided if letter in quantified(text) and r"\in" in text]
-    if letter in ("m", "n") and not own and _FRACTIONAL.search(_spelled(value)):
+    if letter in ("i", "j", "k", "m", "n") and not own and _FRACTIONAL.search(_spelled(value)):
         return False
     sets = (text.partition(r"\in")[2] for text in own if isinstance(reader.read(text), str))
-    return all(is_member(reader, _spelled(value), each.strip(" ,.")) for each in sets)
+    return all(is_member(_spelled(value), each.strip(" ,."), placements) for each in sets)
 
 
 def _choices(fact: Fact, arguments: list[tuple[Slot, Tokens]]) -> Iterator[dict[str, Tokens]]:

@@ -20,6 +20,7 @@ from .facts import Fact
 from .instances import letters_of
 
 _MEANS = ("E", "P")
+_PARAMETERS = {"epsilon", "varepsilon", "delta", "lambda", "t"}
 _SUPPOSED = ("author", "hypothesis", "case")
 _INTERPRETED = (*_MEANS, "call", "norm", "dot", "maximum", "minimum", "forall")
 
@@ -53,7 +54,7 @@ def as_meant(reading: Reading, facts: Sequence[Fact]) -> list[Fact]:
     read = [fact for fact in facts if fact.term is not None and fact not in foreign]
     random = {name for f in read if f.reading for name in f.reading.random} | {*reading.random}
 
-    random -= parameters(reading.term, read, random)
+    random -= parameters(reading.term, read, random) - reading.drawn
 
     def is_certain(fact: Fact) -> bool:
         laid_down = fact.origin in ("author", "hypothesis", "setting") and not fact.singles_out
@@ -68,10 +69,10 @@ def as_meant(reading: Reading, facts: Sequence[Fact]) -> list[Fact]:
 def parameters(goal: Term, facts: Sequence[Fact], random: set[str]) -> set[str]:
     """The small letters in a mean that are not random, as s and t in P(sX ≥ t) ≤ 1/t for s > 0.
 
-    They stand outside the mean too, or the statement gives them a range.
+    They stand outside the mean too, or the statement gives them a range, or they are like ε.
     """
     terms = [fact.term for fact in facts if fact.term is not None and not fact.doubtful]
-    fixed = _bare(goal) if is_random(goal) else set()
+    fixed = _bare(goal) | _PARAMETERS if is_random(goal) else set()
     for fact in facts:
         if fact.origin == "hypothesis" and len(fact.names) == 1 and fact.term is not None:
             fixed |= _bare(fact.term) - set("xyz")

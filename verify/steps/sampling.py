@@ -6,13 +6,25 @@ A point from here is only a suggestion: the kernel replays it exactly before it 
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
 from scipy import special
 
-from ..language.terms import COMPARISONS, Term, free_names, substitute, subterms
+from ..kernel.domain import conjuncts
+from ..kernel.evaluate import approximate, truth_at
+from ..language.terms import (
+    COMPARISONS,
+    Term,
+    eq,
+    free_names,
+    is_infinite,
+    substitute,
+    subterms,
+    term,
+    variable,
+)
 from ..search.points import Region
 from ..search.steps import assumed
 
@@ -22,7 +34,8 @@ _SIZE, _KEPT = 240, 12
 """The points of one generation, and how many of the best are the parents of the next."""
 
 _PLAIN = np.array([1, 2, 0.5, 0, 3, 4, 0.25, 0.75, 5, 10, 0.1, -1, 20, 100, 0.01, 1000, 0.001])
-_MARGIN, _UNDEFINED = 1e-7, 60.0
+_MARGIN, _NOISE, _UNDEFINED = 1e-7, 1e-12, 60.0
+_MOST_TERMS = 12
 
 _FUNCTIONS: dict[str, Callable[..., Array]] = {
     **{name: getattr(np, name) for name in ("sqrt", "exp", "log", "log2", "floor", "ceil", "abs")},
@@ -37,12 +50,24 @@ _FUNCTIONS: dict[str, Callable[..., Array]] = {
     "log_base": lambda x, base: np.log(x) / np.log(base),
 }
 _KNOWN = {*_FUNCTIONS, *COMPARISONS, "number", "variable", "and", "or", "not", "implies", "integer"}
+_KNOWN |= {"ite", "true", "false"}
 _NEGATED = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
 
 
 def can_sample(formula: Term) -> bool:
     """Whether it has only operations that are evaluated here."""
-    return all(node.op in _KNOWN for node in subterms(formula))
+    return all(node.op in _KNOWN or _terms_of(node) is not None for node in subterms(formula))
+
+
+def _terms_of(node: Term) -> list[Term] | None:
+    """The terms of a short sum, or the factors of a short product."""
+    if node.op not in ("sum", "product") or free_names(*node.args[2:]):
+        return None
+    body, index, *ends = node.args
+    low, high = (None if is_infinite(end) else approximate(end, {}) for end in ends)
+    if low is None or high is None or low % 1 or high % 1 or high - low > _MOST_TERMS:
+        return None
+    return [substitute(body, {index.name: term(k)}) for k in range(int(low), int(high) + 1)]
 
 
 def counterexample(
@@ -56,14 +81,18 @@ def counterexample(
     """
     if not can_sample(goal):
         return None
-    usable = [condition for condition in conditions if can_sample(condition)]
+    usable = [each for each in conditions if can_sample(each) and not is_identity(each)]
     region = Region([part for each in usable for part in assumed(each)], goal)
-    formulas = [substitute(each, region.definitions) for each in (~goal, *usable)]
+    definitions = {name: value for name, value in region.definitions.items() if can_sample(value)}
+    formulas = [substitute(each, definitions) for each in (~goal, *usable)]
     names = free_names(*formulas)
     whole = np.array([name in region.integers for name in names], dtype=bool)
+    indicators = {part for each in usable for part in conjuncts(each) if part.op == "or"}
+    binary = np.array([_is_0_or_1(name) in indicators for name in names], dtype=bool)
 
     def misses(points: Array) -> Array:
         points[whole] = np.round(points[whole])
+        points[binary] = points[binary] >= 1
         values = _Values(dict(zip(names, points, strict=True)))
         with np.errstate(all="ignore"):
             return sum((values.miss(each) for each in formulas), np.zeros(points.shape[1]))
@@ -72,7 +101,24 @@ def counterexample(
     if point is None:
         return None
     values = (Fraction(f"{value:.12g}") for value in (_plainest(point, misses) if plain else point))
-    return dict(zip(names, values, strict=True))
+    found = dict(zip(names, values, strict=True))
+    can_jump = any(node.op == "ite" for node in subterms(goal))  # at an error of rounding
+    return None if can_jump and truth_at(formulas[0], found) is False else found
+
+
+@lru_cache(maxsize=1024)
+def is_identity(formula: Term) -> bool:
+    """Whether it is an equation that seems to hold everywhere, and so is not to be solved."""
+    if formula.op != "eq" or not can_sample(formula):
+        return False
+    rng = np.random.default_rng(0)
+    values = _Values({name: rng.uniform(0.1, 2, 16) for name in free_names(formula)})
+    with np.errstate(all="ignore"):
+        return not np.any(values.miss(formula))
+
+
+def _is_0_or_1(name: str) -> Term:
+    return eq(variable(name), 0) | eq(variable(name), 1)
 
 
 def _evolved(misses: Callable[[Array], Array], unknowns: int, generations: int) -> Array | None:
@@ -116,13 +162,23 @@ class _Values:
         if node.op in ("variable", "number"):
             return self.unknowns[node.name] if node.name else np.float64(_float(node.value))
         if node not in self.known:
-            value = _FUNCTIONS[node.op](*map(self.of, node.args))
+            value = self._value(node)
             self.known[node] = np.where(np.isfinite(value), value, np.nan)
         return self.known[node]
+
+    def _value(self, node: Term) -> Array:
+        if node.op == "ite":
+            return np.where(self.miss(node.args[0]) == 0, *map(self.of, node.args[1:]))
+        if (parts := _terms_of(node)) is not None:
+            operation, unit = (np.add, 0.0) if node.op == "sum" else (np.multiply, 1.0)
+            return reduce(operation, map(self.of, parts), np.float64(unit))
+        return _FUNCTIONS[node.op](*map(self.of, node.args))
 
     def miss(self, formula: Term, *, denied: bool = False) -> Array:
         """0 where the formula holds. Elsewhere, the further from holding the larger."""
         op, args = formula.op, formula.args
+        if op in ("true", "false"):
+            return 1.0 * ((op == "true") == denied)
         if op == "not":
             return self.miss(args[0], denied=not denied)
         if op in ("and", "or", "implies"):
@@ -134,7 +190,7 @@ class _Values:
         left, right = map(self.of, args)
         op = _NEGATED[op] if denied else op
         gap = right - left if op in ("lt", "le") else left - right
-        margin = _MARGIN * (abs(left) + abs(right))
+        margin = _MARGIN * (abs(left) + abs(right)) + _NOISE
         holds = {
             "eq": lambda: abs(gap) <= 1e-5 * margin,
             "ne": lambda: abs(gap) > margin,

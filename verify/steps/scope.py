@@ -96,6 +96,13 @@ class Scope:
         depths = [depth for depth, case in enumerate(self.cases) if case.is_supposed]
         self._close(depths[-1], keep=False) if depths else self.end_cases()
 
+    def end_special_case(self) -> None:
+        """End the last case or supposition, as the proof turns to the general one."""
+        cases = list(enumerate(self.cases))[1:]
+        special = [d for d, case in cases if case.is_supposed or not case.soft or _fixes(case)]
+        if special:
+            self._close(special[-1], keep=False)
+
     def _close(self, depth: int, *, keep: bool) -> None:
         ended = [fact for case in self.cases[depth:] for fact in (*case.conditions, *case.facts)]
         del self.cases[depth:]
@@ -105,6 +112,10 @@ class Scope:
                 self.add([fact])
             elif keep or (fact.origin == "hypothesis" and fact.defined):
                 self.add([fact.in_doubt()])
+
+
+def _fixes(case: _Case) -> bool:
+    return any(fact.term is not None and fact.term.op == "eq" for fact in case.conditions)
 
 
 def _letters(facts: Sequence[Fact]) -> frozenset[str]:

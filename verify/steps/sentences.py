@@ -24,15 +24,17 @@ _CUES: dict[Role, str] = {
     r"|gives?|yields?|holds?|follows|not(e|ice)|observe|recall|means|with (high )?prob\w+|w\.p"
     r"|(?<!that )(?<!which )satisf(y|ies)|has|is (at most|bounded|given)|becomes|shows|guarantees",
     "reason": r"since|because|as(?! follows)|us(e[sd]?|ing)|facts?|follows from|due to",
-    "condition": r"if|when(ever)?|case|for(?! (some|example|instance))|provided|given|as long as",
+    "condition": r"if|when(ever)?|case|for(?! (some|example|instance))|provided|given|as long as"
+    r"|(first|now|next) (treat|handle)|focus on",
     "hypothesis": r"let(ting)?|suppos\w+|assum\w+|fix(ing)?|tak(e|ing)|set(ting)?(?! of)|put(ting)?"
     r"|choos\w+|choice|pick(ing)?|defin(e[ds]?|ing)|denot\w+|where|with|such that|satisfying"
     r"|consider|writ(e|ing)|substituting|for some",
 }
 _CUE = re.compile("|".join(rf"\b(?P<{role}>{cue})\b" for role, cue in _CUES.items()), re.I)
 _AIM = re.compile(
-    r"\b((?<!easy )(?<!hard )(?<!difficult )(to|will|shall|we|now|first|next|us|must)"
-    r" (show|prove|establish|verify|ensure)|by showing|suffices?|sufficient to|enough to"
+    r"\b((?<!easy )(?<!hard )(?<!difficult )(?<!forward )(?<!simple )(?<!trivial )"
+    r"((to|will|shall|we|now|first|next|us|must) (show|prove|establish|verify|ensure|argue)"
+    r"|to (see|check) (that|why))|(our|the) (aim|task)|by showing|suffices?|sufficient to|enough to"
     r"|we (want|need|wish|claim|require|would like)|goal|whether)\b",
     re.IGNORECASE,
 )
@@ -41,6 +43,7 @@ _MENTION = re.compile(
     r"|(set|number|fraction) of(?! \w+ (is|are))|cannot|can't|never|impossible|no \S+( \S+)? such"
     r"|(not|\w+n't) (true|the case|have|necessarily|known?|clear|claim|assume|imply|follow|mean)"
     r"|until|(stops?|terminates?) (once|when|if)|equality (holds )?at"
+    r"|hopes?|conjectures?|(checks|tests) that|(two|three|four) cases(?=:)"
     r"|neither|either|if and only if|iff|instead of)\b",
     re.IGNORECASE,
 )
@@ -55,6 +58,7 @@ _END = re.compile(
 )
 _PARAGRAPH = re.compile(r"\n\s*(?=[A-Z])")
 _OPENS_CASE = re.compile(
+    rf"\W*•\W*{_FORMULA}\s*:|"
     r"\W*((now|next|first|second|finally|but|and|however|so|then|thus|therefore|hence|similarly"
     r"|conversely|otherwise|else|instead|on the other hand|note that|in|the|consider|suppose"
     r"|base|\w+ case|\(?\w\))\W+)*(if|when|whenever|case)\b"
@@ -69,11 +73,25 @@ _FOR_ALL = re.compile(
 )
 _SPECIAL_BEFORE = re.compile(
     r"\b(some|there (is|are|exists?)|at least one|most|many|even|odd|large|small|other|first|last"
-    r"|(sub-?)?optimal|good|bad|active)( [a-z-]+){0,2}\s*$",
+    r"|(sub-?)?optimal|good|bad|active|all but)( [a-z-]+){0,2}\s*$"
+    r"|\bfor (all|any|each|every) (?!real|posit|non-?neg|natural|fixed|const|element|event|agent"
+    r"|component|interval|variable|trial|polynomial|given)[a-z-]+(ent|ant|ble|ed|ing|al|ive|ous)"
+    r"( [a-z]+)?\s*$",
     re.IGNORECASE,
 )
 _SPECIAL_AFTER = re.compile(
     r"\s*((be|is|denotes?) the|(is |be )?(even|odd|sufficiently|large|small)|(in|at|for) which)\b"
+)
+_NARROWED = re.compile(
+    r"\s*((in|from|on|within) (the|an?|some|this)|close to|near|outside|except|other than|whose"
+    rf"|belonging|(that|which) (is|are|has|have|satisf\w+|lies?))\b|\s*in {_FORMULA}"
+)
+_YIELDS = re.compile(
+    r"\b(returns|outputs|finds|produces|computes|constructs|(obtain|find|construct)) [^,;]{0,60}$"
+)
+_GENERALISES = re.compile(
+    r"\b(general case|(for|of) general|(remov|drop|lift)\w* th\w+ (\w+ )?(assumption|restriction))",
+    re.IGNORECASE,
 )
 _LIKELY = re.compile(
     r"\b(with (\w+ )?prob\w*|w\.(h\.)?p)\b(?!\W*(one|1)\b(?!\s*[-/]))"
@@ -129,6 +147,8 @@ class Formula:
     """Whether its sentence says that it holds with some probability, or on an event."""
     ranges: tuple[str, ...] = ()
     """What its sentence supposes of letters, as in "for x > 0" and "for positive x"."""
+    is_passing: bool = False
+    """Whether it may not outlast its sentence, as in "equality holds when x = 1"."""
 
 
 @dataclass(frozen=True)
@@ -161,11 +181,14 @@ class Sentence:
         )
         for mark, piece in marked:
             if isinstance(piece, Inline | Display):
-                role, cue = _role(self.words[: mark.start()], self.words[mark.end() :], piece)
-                trails = any(each.role == "claim" and _relates(each.piece) for each in found)
-                is_premise = bool(_PREMISES.fullmatch(self.words[: mark.start()]))
+                before, after = self.words[: mark.start()], self.words[mark.end() :]
+                role, cue = _role(before, after, piece)
+                claims = (each for each in found if each.role == "claim" and _relates(each.piece))
+                trails = cue == "implies that" or any(claims)
+                is_premise = bool(_PREMISES.fullmatch(before))
                 is_likely = bool(_LIKELY.search(self.words))
-                found.append(Formula(piece, role, cue, for_all, is_premise, trails, is_likely))
+                formula = Formula(piece, role, cue, for_all, is_premise, trails, is_likely)
+                found.append(replace(formula, is_passing=_is_passing(formula, before, after)))
         supposed = (f for f in found if f.role in ("condition", "hypothesis"))
         ranges = [f.piece.latex for f in supposed if isinstance(f.piece, Inline)]
         ranges += [f"{piece.latex} {kind}" for piece, kind in self.declarations]
@@ -181,6 +204,11 @@ class Sentence:
             and (
                 _SPECIAL_BEFORE.search(self.words[: mark.start()][-60:])
                 or _SPECIAL_AFTER.match(self.words, mark.end())
+                or (
+                    _NARROWED.match(self.words, mark.end())
+                    and _LETTERS.fullmatch(piece.latex)
+                    and _FOR_ALL.search(self.words[: mark.start()][-60:])
+                )
             )
         ]
 
@@ -224,6 +252,16 @@ class Sentence:
         """Whether it speaks of what holds whatever the case."""
         opens = self.says(r"\b(suppose|assume|by|towards|for a)\b.{0,24}contradiction")
         return bool(_ENDS_CASES.search(self.words)) and not opens
+
+    @property
+    def generalises(self) -> bool:
+        """Whether it turns from a special case to the general one."""
+        return bool(_GENERALISES.search(self.words))
+
+    @property
+    def restates(self) -> bool:
+        """Whether it puts the sentence before it in another form."""
+        return self.says(r"\bequivalent|^\W*(rearranging|that is|in other words)\b")
 
     @property
     def dismisses_case(self) -> bool:
@@ -283,7 +321,9 @@ def _as_text(piece: Piece) -> str:
 
 
 def _relates(piece: Inline | Display) -> bool:
-    return bool(re.search(r"[=<>≤≥]|\\(le|ge|leq|geq|leqslant|geqslant|in|neq?)\b", piece.latex))
+    return bool(
+        re.search(r"[=<>≤≥]|\\(le|ge|leq|geq|leqslant|geqslant|in|neq?)(?![a-z])", piece.latex)
+    )
 
 
 def _role(before: str, after: str, piece: Inline | Display) -> tuple[Role, str]:
@@ -299,14 +339,27 @@ def _role(before: str, after: str, piece: Inline | Display) -> tuple[Role, str]:
         after,
     ):
         return "mention", "not"
+    if re.search(rf"{_FORMULA}\s*(up |down )?(to|through)\s*$", before) or (
+        re.search(r"\bfrom\s*$", before) and re.match(r"\s*(up |down )?(to|through)\b", after)
+    ):
+        return "mention", "from"
     cue = _last(_CUE, before)
     aim = _last(_AIM, before)
     if aim and not (cue and cue.start() >= aim.end() and cue.lastgroup != "claim"):
         return "aim", aim[0]
+    if re.fullmatch(r"\W*•\W*", before) and re.match(r"\s*:", after):
+        return "condition", "case"
+    is_bare = cue is None or re.fullmatch("not(e|ice)|observe|recall", cue[0], re.IGNORECASE)
+    leads_to = re.match(r"\s*(would imply|implies|is equivalent to)\b", after)
+    if is_bare and leads_to and isinstance(piece, Inline) and _relates(piece):
+        return "condition", "implies that"
     if cue is None:
         return "claim", ""
     role: Role = next(name for name in _CUES if cue[name])
     word, since = cue[0].lower(), before[cue.end() :]
+    if word in ("with", "such that", "satisfying") and _YIELDS.search(before[: cue.start()]):
+        return "claim", word
+    word = "case" if re.search("treat|handle|focus", word) else word
     governs_all = re.match("let|suppos|assum|defin|denot|where$|fix", word)
     if isinstance(piece, Display) and role != "reason" and not _may_govern(word, piece):
         return "aim" if aim else "claim", ""
@@ -319,6 +372,24 @@ def _role(before: str, after: str, piece: Inline | Display) -> tuple[Role, str]:
     if governs_all and isinstance(piece, Display) and re.search(rf"{_FORMULA}.*[,:]\s*$", since):
         return "claim", ""
     return role, word
+
+
+def _is_passing(formula: Formula, before: str, after: str) -> bool:
+    """Whether its sentence only speaks of the values that meet it, or asks about them."""
+    if not isinstance(formula.piece, Inline):
+        return False
+    is_value = bool(re.fullmatch(r"[^=<>]+=\s*-?[\d./]+\W*", formula.piece.latex))
+    if is_value and re.search(r"\bat\s*$", before, re.IGNORECASE):
+        return not re.search(rf"{_DISPLAY}", after)
+    if re.search(r"\b(terms|rounds|indices|steps|those|ones) with\s*$", before):
+        return not re.search(_DISPLAY, after)
+    is_last = re.fullmatch(r"(\W|and)*", after) and _DISPLAY not in before + after
+    opens = re.search(r"\b(case|suppose|assume|consider)\b", before, re.IGNORECASE)
+    is_condition = formula.cue in ("if", "when", "whenever") or (formula.cue == "for" and is_value)
+    is_question = re.match(r"\W*(is|does|can|do) (it|this|that|we)\b", before, re.IGNORECASE)
+    has_subject = re.search(r"\w\w\s+(if|when|whenever|for)\b", before)
+    is_aside = is_last and is_condition and has_subject and not (opens or formula.trails)
+    return bool(is_aside or is_question)
 
 
 def _may_govern(cue: str, display: Display) -> bool:
@@ -342,6 +413,8 @@ def _has_moved_on(since: str, after: str, piece: Inline | Display) -> bool:
         r"\W*(under|with|for|and (when|if|for))\b.*\bwe\b", after
     ):
         return False
+    if re.match(r"\W*and (the|it|there)\b", after) and not re.search(r"\b(then|we)\b", after):
+        return True
     goes_on = re.match(rf"(\W|and)*(then|we|it|the|there|{_DISPLAY})", after)
     return not goes_on or (isinstance(piece, Display) and "then" not in goes_on[0])
 

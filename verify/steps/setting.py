@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..document.pieces import Block, Chain, Inline, Relation, Words
+from ..document.pieces import Block, Chain, Display, Inline, Relation, Words
 from ..document.tokens import Place
-from ..language.terms import Term, conjunction, implies
+from ..language.terms import Term, conjunction, free_names, implies
 from .facts import Fact, Origin, PaperReader
 from .instances import letters_of, parameters, quantified, restricts
 from .sentences import Formula, Sentence, sentences
@@ -59,6 +59,10 @@ def facts_of(reader: PaperReader, formula: Formula, origin: Origin) -> list[Fact
 def as_worded(facts: list[Fact], formula: Formula) -> list[Fact]:
     """The facts, as general as their sentence makes them."""
     facts = [replace(fact, is_likely=formula.is_likely) for fact in facts]
+    if formula.is_passing:
+        facts = [fact.in_doubt() for fact in facts]
+    if formula.role == "hypothesis" and not re.match("suppos|assum|such|satisf", formula.cue):
+        facts = [fact for fact in facts if not _is_a_substitution(fact)]
     if formula.cue == "such that" and not formula.for_all:
         return [replace(fact, singles_out=True) for fact in facts]
     if formula.role == "condition" and formula.cue == "for":
@@ -72,6 +76,14 @@ def as_worded(facts: list[Fact], formula: Formula) -> list[Fact]:
         else fact
         for fact in _general(facts, formula.for_all, ())
     ]
+
+
+def _is_a_substitution(fact: Fact) -> bool:
+    """Whether it is like "with ε = ε/2", where the two ε are not the same."""
+    if fact.term is None or fact.term.op != "eq":
+        return False
+    letter, value = fact.term.args[:2]
+    return letter.name in free_names(value) and letter != value
 
 
 def _as_definition(fact: Fact, formula: Formula) -> Fact:
@@ -206,10 +218,12 @@ class Setting:
             defines = bool(DEFINING.search(formula.piece.latex))
             lays_down = formula.role == "hypothesis" and formula.cue not in ("such that", "with")
             if lays_down or defines or (block.kind == "setting" and formula.role == "claim"):
+                derived = _later_links(formula.piece)
                 for fact in facts_of(self.reader, formula, "setting"):
-                    if fact.term is not None and (
-                        fact.defined or block.kind == "body" or is_assumption
-                    ):
+                    may_bound = is_assumption or (
+                        block.kind == "body" and fact.latex not in derived
+                    )
+                    if fact.term is not None and (fact.defined or may_bound):
                         kept = fact.in_doubt() if _is_qualified(fact, formula, sentence) else fact
                         new.setdefault(_subject(fact), []).append(kept)
         for subject, facts in new.items():
@@ -219,6 +233,12 @@ class Setting:
                 self._lasting[subject] = facts
             else:
                 self._lasting.pop(subject, None)
+
+
+def _later_links(piece: Inline | Display) -> set[str]:
+    """The equations that go on from a definition. They are a calculation, and lay nothing down."""
+    chains = piece.chains if isinstance(piece, Display) else ()
+    return {r.latex for chain in chains for r in chain.relations[1:] if r.sign == "="}
 
 
 def _is_qualified(fact: Fact, formula: Formula, sentence: Sentence) -> bool:

@@ -58,6 +58,7 @@ def test_a_term_reads_as_its_plain_twin(texts, plain):
 CONDITIONS = r"""
 \sum_{i=1}^n x_i > 0  ;;  x_i > 0  ::  forall(x[i] > 0, i, 1, n)
 \sum_{i=1}^n x_i > 0  ;;  x_i > 0 \text{ for } i = 2, \dots, n  ::  forall(x[i] > 0, i, 2, n)
+x_1 + \dots + x_t \ge 0  ;;  x_i \ge 0  ::  forall(x[i] >= 0, i, -oo, oo)
 \sum_{i=1}^n x_i > 0  ;;  x_i > 0, \quad i \in [m]  ::  forall(x[i] > 0, i, 1, m)
 \sum_{t=1}^T x_{t+1} > 0  ;;  x_t > 0 \ \forall t  ::  forall(x[t] > 0, t, 1, T + 1)
 $x_1 > 0$  ;;  x_k > 0 \ \forall k \ge 1  ::  forall(x[k] > 0, k, 1, oo)

@@ -249,7 +249,10 @@ class Arithmetic(Scope):
         base = f", {self.argument()}" if name == "log" and self.take("_") else ""
         name, base = ("log2", "") if base == ", 2" else (name, base)
         if self.text[piece.column - 1 : piece.end] == r"\log" and name == "log" and not base:
-            self.found.notes["log is taken for the natural logarithm"] = None
+            if self.usage.binary_logs:
+                name = "log2"
+            else:
+                self.found.notes["log is taken for the natural logarithm"] = None
         power = ""
         if self.take("^"):
             self.refuse_upper_index(name)

@@ -35,6 +35,8 @@ _EVENT_SIGNS = ("in", r"\notin", "mid", "∪", "∩", "⊆")
 class Chance(Operators):
     measure: Pieces = ()
     """The subscript of the expectations and probabilities that are E and P."""
+    whole: Pieces = ()
+    """All the pieces of the formula."""
 
     def symbol(self) -> str:
         piece = self.next
@@ -131,11 +133,17 @@ class Chance(Operators):
         if not given:
             return f"P({plain})"
         named = (part[0] for part in cut(given[0], ",") if len(part) == 1)
-        if given[1:] or self.random_parts is not None or not all(map(_may_be_event, named)):
+        if given[1:] or self.random_parts is not None or not all(map(self.is_event, named)):
             raise Uninterpreted("the condition may be no event")
         condition = self.under_chance(given[0], self.event)
         self.require(f"P({condition}) > 0")
         return f"(P(({plain}) and ({condition}))/P({condition}))"
+
+    def is_event(self, name: Piece) -> bool:
+        """X, Y and Z are random variables, unless the paper has a probability of one alone."""
+        return bool(re.fullmatch(r"[A-W](_bar)?′*", name.stem)) or (
+            self.setting.document and name.text in self.usage.events
+        )
 
     def under_chance(self, body: Pieces, read: Callable[[], str]) -> str:
         outside, self.random_parts = self.random_parts, []
@@ -175,12 +183,21 @@ class Chance(Operators):
         if spelling(pieces[1:]) == "^ { c }" or spelling(pieces[:1]) == "not":
             inside = pieces[1:] if pieces[0].means("not") else pieces[:1]
             return f"not ({self.reading(inside, self.event)})"
+        if len(pieces) == 1 and (other := self.complement(pieces[0])):
+            return f"not ({self.reading([other], self.event)})"
         if len(pieces) == 1 and pieces[0].kind == "name":
             marks = [Piece("sign", sign, pieces[0].column, pieces[0].end) for sign in "𝟙()"]
             return f"{self.opaque([*marks[:2], *pieces, marks[2]], 'indicator')} = 1"
         if not find(pieces, *RELATIONS, "in") or self.has_vector(pieces):
             raise Uninterpreted("no event")
         return self.reading(pieces, self.formula)
+
+    def complement(self, name: Piece) -> Piece | None:
+        """The event under a bar, if the same formula of a paper has it without one too."""
+        if not self.setting.document or not name.stem.endswith("_bar"):
+            return None
+        wanted = name.stem.removesuffix("_bar"), spelling(name.below)
+        return next((p for p in self.whole if (p.stem, spelling(p.below)) == wanted), None)
 
     def quantified_event(self, pieces: Pieces) -> str:
         """That some or all of finitely many events occur, said by counting them."""
@@ -214,10 +231,6 @@ class Chance(Operators):
         if self.setting.interpreted and not (below and argument):
             plain = self.attempt(lambda: self.reading(event, self.event), any_error=True)
         return f"ite({plain}, 1, 0)" if plain else self.opaque(self.since(start), "indicator")
-
-
-def _may_be_event(name: Piece) -> bool:
-    return bool(re.fullmatch(r"[A-W](_bar)?′*", name.stem))
 
 
 def _is_function(body: Pieces) -> bool:

@@ -11,7 +11,8 @@ from ..terms import Term
 from .grammar import translate
 from .legend import Legend, Opaque
 from .lexicon import Lexicon, lone_letters
-from .pieces import Piece, held, outer
+from .operators import ATTAINED, FINITE
+from .pieces import Piece, every_name, held, outer
 from .scanner import split
 from .scope import Setting
 from .symbols import GREEK
@@ -42,6 +43,15 @@ class Reading:
 
     measure: str
     """The subscript that its E and P had. Only readings with the same one may be combined."""
+    counters: frozenset[str]
+    """The letters that the paper has in a subscript, or in the range of a sum."""
+    drawn: frozenset[str]
+    """The unknowns that the paper calls random, or draws from a distribution."""
+
+    @property
+    def granted(self) -> list[str]:
+        """Those of its notes that a proof takes for granted."""
+        return [note for note in self.notes if note in (FINITE, ATTAINED)]
 
     @property
     def term(self) -> Term:
@@ -53,8 +63,8 @@ class Formulas:
     r"""``texts`` are all the mathematics of a paper, in LaTeX, with its macros expanded.
 
     ``random`` are those among them that list letters which the paper calls random, and
-    likewise ``matrices`` and ``iterates``. With
-    ``any_norm`` it speaks of an arbitrary norm, so one with no subscript is not Euclidean.
+    likewise ``matrices``, ``iterates`` and ``unreal``. With ``any_norm`` a norm that has no
+    subscript is not Euclidean, and with ``binary_logs`` a logarithm that has none is to base 2.
 
     >>> step = r"\operatorname{err}_S(h^*) \le \|w\|^2 + \varepsilon."
     >>> reading = Formulas([step]).read(step)
@@ -71,7 +81,9 @@ class Formulas:
         random: Iterable[str] = (),
         matrices: Iterable[str] = (),
         iterates: Iterable[str] = (),
+        unreal: Iterable[str] = (),
         any_norm: bool = False,
+        binary_logs: bool = False,
     ) -> None:
         texts = list(dict.fromkeys(texts))
         both = {"epsilon", "varepsilon"} <= set(re.findall(r"\\([a-z]+)", " ".join(texts)))
@@ -83,10 +95,14 @@ class Formulas:
                 self._pieces[text] = split(check_text(text), self._lexicon)
         usage = usage_of(self._pieces.values())
         usage.dual_norm |= any_norm
-        usage.random |= self._letters(random)
+        usage.binary_logs = binary_logs
+        usage.random |= (called := self._letters(random))
+        usage.drawn |= called
+        usage.unreal |= self._letters(unreal)
         usage.matrices |= self._letters(matrices)
         usage.iterates |= self._letters(iterates)
-        self.texts = texts
+        names = (name for pieces in self._pieces.values() for name in every_name(pieces))
+        self._counters = frozenset(usage.counts).union(*(held(name.below) for name in names))
         self._setting = Setting(usage, Legend(usage.names), document=True)
 
     def _letters(self, texts: Iterable[str]) -> set[str]:
@@ -119,6 +135,8 @@ class Formulas:
             tuple(found.notes),
             tuple(found.quantified),
             "".join(found.measures),
+            self._counters,
+            frozenset(found.drawn),
         )
 
     def show(self, plain: str) -> str:

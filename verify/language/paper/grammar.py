@@ -94,6 +94,7 @@ class _Translator(Relations):
         pieces = _unbracketed(pieces)
         self.subscripts = held([piece for name in every_name(pieces) for piece in name.below])
         self.measure = shared_measure(pieces) if self.setting.document else ()
+        self.whole = pieces
         self.alike = alike_indices(pieces)
         self.fixed = outside_chance(pieces)
         sides = cut(pieces, *RELATIONS)

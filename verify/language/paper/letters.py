@@ -4,7 +4,7 @@ import re
 
 from .arithmetic import Arithmetic, Atom
 from .legend import readable
-from .pieces import BRACKETS, Piece, Pieces, after, find, held, is_group, sign_at, within
+from .pieces import BRACKETS, Piece, Pieces, after, find, held, is_group, outer, sign_at, within
 from .reach import ROUND, term_end
 from .scope import whole_indices
 from .symbols import GREEK, NAMED_OPERATORS
@@ -52,6 +52,8 @@ class Letters(Arithmetic):
             raise self.either(piece, f"the power {base}^{readable(piece.above)}", "an upper index")
         if has_mark(piece, "bold", "vec"):
             raise self.error(piece, f"{readable([piece])} is a vector, and a number is needed")
+        if self.setting.document and piece.letter in self.usage.unreal:
+            raise self.error(piece, f"{readable([piece])} is no real number")
         self.matrices |= {readable([piece])} if piece.letter in self.usage.matrices else set()
         if len(self.matrices) > 1:
             raise self.error(piece, f"{' and '.join(sorted(self.matrices))} are matrices")
@@ -91,7 +93,11 @@ class Letters(Arithmetic):
         needs_brackets = bool(find(inside, "+", "-")) or raised
         if applied and not number:
             return True
-        own = name.text in held(inside)
+        if find(inside, "∇"):
+            return True
+        alike = [at for at, each in enumerate(self.pieces) if each.text == name.text]
+        is_plain_here = any(not bracket_after(self.pieces, at) for at in alike)
+        own = name.text in held(inside) or (bracket > start + 1 and number and is_plain_here)
         if needs_brackets and (own or (number and not applied)):
             return False
         if bracket > start + 1 and number and not applied:
@@ -185,6 +191,10 @@ class Letters(Arithmetic):
             self.skip_group()
             counted = len(inside) == 1 and inside[0].letter in self.usage.index_sets
             return self.opaque(self.since(start), "size", whole=counted)
+        letters = {inside[at].letter for at in outer(inside) if inside[at].kind == "name"}
+        if letters and letters <= self.usage.matrices:
+            self.skip_group()
+            return self.opaque(self.since(start), "value")  # a determinant
         return self.fence()
 
     def is_set(self, pieces: Pieces) -> bool:

@@ -35,7 +35,8 @@ from .usage import are_arguments
 from .vectors import Vectors
 
 _MOST_LATER_TERMS = 20
-_FINITE = "a set that a sum or a maximum runs over is taken to be finite"
+FINITE = "a set that a sum or a maximum runs over is taken to be finite"
+ATTAINED = "each supremum and infimum is taken to be attained"
 
 
 class Operators(Vectors):
@@ -124,11 +125,14 @@ class Operators(Vectors):
     ) -> str:
         if piece.means("limit"):
             return self.limit(piece, below, body)
+        if piece.means("sup", "inf") and self.setting.document:
+            self.found.notes[ATTAINED] = None
+            piece = replace(piece, text="maximum" if piece.means("sup") else "minimum")
         if piece.text not in ("sum", "product", "maximum", "minimum"):
             raise Uninterpreted(piece.text)
         if piece.means("maximum", "minimum") and not self.setting.interpreted:
             raise Uninterpreted(piece.text)
-        bindings = self.range_of(piece, below, above, body)
+        bindings = self.any_range(piece, below, above, body)
         if piece.means("maximum", "minimum"):
             if any(each.high == "oo" or self.may_be_empty(each) for each in bindings):
                 raise Uninterpreted(piece.text)
@@ -168,6 +172,30 @@ class Operators(Vectors):
         with self.binding(Binding(name)):
             return f"limit({self.reading(body, self.sum)}, {name}, {target})"
 
+    def any_range(self, piece: Piece, below: Pieces, above: Pieces, body: Pieces) -> list[Binding]:
+        """As `range_of`. In a paper, a variable may also count through a set that is not read.
+
+        That is so in ``\\max_{\\|w\\| \\le 1}`` and ``\\sum_{t: a_t = a}``. All that is known of
+        such a set is that it is the same wherever it is written alike.
+        """
+        is_extreme = piece.means("maximum", "minimum")
+        may_be_unread = self.setting.document and self.setting.interpreted and not above
+        try:
+            bindings = self.range_of(piece, below, above, body)
+            if not (may_be_unread and is_extreme and bindings[0].high == "oo"):
+                return bindings
+        except Uninterpreted:
+            if not (may_be_unread and (is_extreme or find(below, ":"))):
+                raise
+        names = [name for name in every_name(below) if name.text in bound_by(below)]
+        varies = held(below) & {each.name for each in self.bound}
+        if len({name.text for name in names}) != 1 or varies or find(below, ",", r"\sim"):
+            raise Uninterpreted("no one variable in a fixed set")
+        if not names[0].is_simple or names[0].below:
+            raise Uninterpreted("no plain variable")
+        words = Piece("prose", f"{{{readable(below)}}}", below[0].column, below[-1].end)
+        return [self.counter(names[0], [words], is_extreme=is_extreme)]
+
     def range_of(self, piece: Piece, below: Pieces, above: Pieces, body: Pieces) -> list[Binding]:
         """The variables that an operator binds, and their ends."""
         sides = cut(below, *RELATIONS, "in")
@@ -196,11 +224,13 @@ class Operators(Vectors):
             raise Uninterpreted("no range of whole numbers")
         if signs and not (members and self.is_set(sides[1])):
             raise Uninterpreted("no finite set")
-        return [self.counter(name[0], sides[1] if signs else ()) for name in variables]
+        is_extreme, set_ = piece.means("maximum", "minimum"), sides[1] if signs else ()
+        return [self.counter(name[0], set_, is_extreme=is_extreme) for name in variables]
 
-    def counter(self, name: Piece, members: Pieces) -> Binding:
+    def counter(self, name: Piece, members: Pieces, *, is_extreme: bool = False) -> Binding:
         """A variable that counts through a set, which may be left unsaid, as in ``\\sum_i``."""
-        self.found.notes[_FINITE] = None
+        if not (is_extreme and self.setting.document):  # the points that attain them will do
+            self.found.notes[FINITE] = None
         if not members:
             words = f"range of {self.alike.get(name.text, name.text)}"
             members = [Piece("prose", words, name.column, name.end)]

@@ -64,6 +64,8 @@ class Found:
     """The unknowns under an expectation or a probability."""
     surely_random: dict[str, None] = field(default_factory=dict)
     """Those of them that the text itself shows to be random. Of the rest it is a guess."""
+    drawn: dict[str, None] = field(default_factory=dict)
+    """Those of them that a paper calls random, or draws from a distribution."""
     vectors: dict[str, None] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
     quantified: dict[str, None] = field(default_factory=dict)
@@ -183,6 +185,7 @@ class Scope(Cursor):
             self.found.vectors[name] = None
         if self.random_parts is not None:
             self.found.averaged[name] = None
+            self.found.drawn |= {name: None} if self.is_drawn(pieces) else {}
             if pieces[0].means("𝟙") or any(_RANDOM.match(n.stem) for n in every_name(pieces)):
                 self.found.surely_random[name] = None
         if self.random_parts is not None and self.is_random(pieces):
@@ -191,12 +194,18 @@ class Scope(Cursor):
         elif any({n.text, n.stem} & {*self.setting.random} for n in every_name(pieces)):
             self.found.random[name] = None
 
+    def is_drawn(self, pieces: Pieces) -> bool:
+        """Whether it is a name that a paper calls random, or draws from a distribution."""
+        return self.setting.document and len(pieces) == 1 and pieces[0].letter in self.usage.drawn
+
     def is_random(self, pieces: Pieces) -> bool:
         """A term under an expectation is random, unless the formula also has it outside."""
         names = list(every_name(pieces))
         if self.setting.random:
             return any({name.text, name.stem} & {*self.setting.random} for name in names)
         if any(name.letter in self.usage.random or _RANDOM.match(name.stem) for name in names):
+            return True
+        if self.is_drawn(pieces):
             return True
         counts = self.usage.counts & {*"nmdTK"}
         written = spelling(pieces)

@@ -30,7 +30,11 @@ COUNTERS = ("i", "j", "k", "l", "ell", "m", "n")
 _LATER_PIECES = 200
 """How far past its first term an operator may reach."""
 
-_ITERATE = re.compile(r"([u-z]|theta)(_[a-z]+)? \^ \{ (0|[ijknt] [-+] 1) \}")
+_ITERATE = re.compile(
+    r"([u-z]|theta)(_[a-z]+)? \^ \{ [ijknt] [-+] 1 \}"
+    r"|([a-df-zA-Z]|theta|pi)(_[a-z]+)? \^ \{ [01] \}"
+)
+_UNREAL = re.compile(r"(\S+ , )*\S+ in (ℂ|C_bb|F_bb\w*)( |$)")
 _SET_SIGNS = ("∪", "∩", "⊆", r"\setminus", r"\supseteq", r"\supset")
 _MATRIX_SIGNS = (r"\succeq", r"\preceq", r"\succ", r"\prec")
 
@@ -59,6 +63,12 @@ class Usage:
     """Those whose subscript holds a bound variable somewhere."""
     random: set[str] = field(default_factory=set)
     """Those that an expectation or a probability is plainly about."""
+    events: set[str] = field(default_factory=set)
+    """The capitals that stand alone in a probability, in full."""
+    drawn: set[str] = field(default_factory=set)
+    """Those that are called random, or are drawn from a distribution, as in ``a \\sim \\pi``."""
+    unreal: set[str] = field(default_factory=set)
+    """Those that are complex, or lie in a finite field."""
     objects: set[str] = field(default_factory=set)
     """Those that stand where no constant would: as an index, a member or a whole argument."""
     ranges: dict[str, dict[str, tuple[Pieces, Pieces]]] = field(default_factory=dict)
@@ -71,6 +81,8 @@ class Usage:
     """For each index, what subscripts add to it, as ``x_{t+1}`` adds 1 to t."""
     dual_norm: bool = False
     """Whether a norm is general, or has a dual. One with no subscript is then not Euclidean."""
+    binary_logs: bool = False
+    """Whether ``\\log`` is said to be to base 2."""
 
     def is_set(self, name: Piece) -> bool:
         """Whether the name is a set, or is in a font that only sets and the like have."""
@@ -113,12 +125,22 @@ def are_arguments(inside: Pieces) -> bool:
 
 def usage_of(formulas: Iterable[Pieces]) -> Usage:
     """The uses that these formulas make of their letters."""
-    usage = Usage()
+    usage, formulas = Usage(), list(formulas)
+    for index in _dotted_indices(formulas):
+        usage.ranges[index] = {}
     for pieces in formulas:
         opening = r"(?:[\d.]+ <=? )?(\w+) (?:[<>]=?|=|in [(\[])"
         usage.constrained.update(re.findall(f"^{opening}", spelling(pieces[:5])))
         if re.fullmatch(r"\S+( , \S+)* in ℝ \^ \{ [^{}]+ \* [^{}]+ \}", spelling(pieces)):
             usage.matrices |= {name.letter for name in cut(pieces, "in")[0] if name.kind == "name"}
+        if _UNREAL.match(spelling(pieces)):
+            usage.unreal |= {name.letter for name in cut(pieces, "in")[0] if name.kind == "name"}
+        if (
+            sign_at(pieces, 1, r"\sim")
+            and pieces[0].kind == "name"
+            and pieces[0].text not in COUNTERS
+        ):
+            usage.drawn.add(pieces[0].letter)
         for place, piece in enumerate(pieces):
             if piece.kind == "name":
                 _note_name(usage, pieces, place)
@@ -137,6 +159,9 @@ def usage_of(formulas: Iterable[Pieces]) -> Usage:
                 usage.random |= {name.letter for name in every_name(drawn[0]) if drawn[1:]}
                 side = cut(chance_end(pieces, place)[0], *RELATIONS, "mid")[0]
                 names = [each for each in side if each.kind == "name"]
+                body = chance_end(pieces, place)[0]
+                if piece.means("ℙ") and len(body) == 1 and body[0].stem[:1].isupper():
+                    usage.events.add(body[0].text)
                 usage.random |= {name.letter for name in names if len(names) == 1}
     return usage
 
@@ -169,6 +194,15 @@ def alike_indices(pieces: Pieces) -> dict[str, str]:
     for group in indices.values():
         first |= dict.fromkeys(group, min(first.get(index, index) for index in group))
     return first
+
+
+def _dotted_indices(formulas: Iterable[Pieces]) -> set[str]:
+    """The indices that run through a sum with dots, as the i of x_i does beside x_1 + … + x_n."""
+    sums = [p for p in formulas if "+ … +" in spelling(p)]
+    members = [name for pieces in sums for name in every_name(pieces) if name.below]
+    letters, taken = {name.letter for name in members}, held([p for each in sums for p in each])
+    named = (name for pieces in formulas for name in every_name(pieces) if name.letter in letters)
+    return {spelling(name.below) for name in named} & {*COUNTERS} - taken
 
 
 def _is_named_set(piece: Piece) -> bool:
