@@ -1,8 +1,6 @@
 """Run work in a process of its own, which can be killed."""
 
-import ctypes
 import gc
-import mmap
 import multiprocessing
 import os
 import pickle
@@ -32,8 +30,6 @@ Progress = Callable[[int, int, str], None]
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 
 _STARTING = threading.RLock()
-
-_HEAP_BYTES, _HUGE_PAGES = 30_000_000, 14  # Linux calls the second MADV_HUGEPAGE
 
 
 @dataclass(frozen=True)
@@ -215,28 +211,15 @@ def _end_with_parent() -> None:
 
 
 def _answer(work: Callable[[], T], pipe: Connection) -> None:
-    _ready_the_heap()
+    # Once glibc has freed a block this large, it keeps up to twice as much for reuse. Otherwise
+    # each of Z3's contexts gets its pages from the system anew, which takes five times as long.
+    bytes(30_000_000)
     try:
         value = work()
         sys.stdout.flush()
         pipe.send(Finished(value))
     except BaseException as error:
         pipe.send(Stopped("raised", describe(error)))
-
-
-def _ready_the_heap() -> None:
-    """Each of Z3's contexts fills 16 MB, which is slow if the system must supply it in small pages.
-
-    Once glibc has freed a large block, it serves one of that size from its heap, and keeps it for
-    reuse. So the second block here stays, and is marked for huge pages.
-    """
-    if sys.platform == "linux":
-        libc, size = ctypes.CDLL(None), ctypes.c_size_t
-        libc.malloc.restype = size
-        for _ in range(2):
-            block = libc.malloc(size(_HEAP_BYTES))
-            libc.madvise(size(block - block % mmap.PAGESIZE), size(_HEAP_BYTES), _HUGE_PAGES)
-            libc.free(size(block))
 
 
 def _outcome(child: Child) -> Finished[Any] | Stopped:
