@@ -1,5 +1,6 @@
 """The ``labelproof`` program: finds the command, and turns its end into an exit code."""
 
+import gc
 import os
 import re
 import signal
@@ -112,4 +113,5 @@ def main() -> NoReturn:
         with suppress(OSError):
             print(f"error: {inert(f'{error.strerror or error}{place}')}", file=sys.stderr)
         code = BAD_INPUT
+    gc.freeze()  # or Python would walk all of SymPy's objects once more, only to exit
     sys.exit(code)
