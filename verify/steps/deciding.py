@@ -15,7 +15,13 @@ from .facts import Fact
 from .interpreting import as_meant, is_random
 from .premises import NO_ANSWER, Answer, Premise, Question
 from .result import Status
-from .slips import has_a_wrong_constant, has_a_wrong_sign, is_in_bits, is_rounded
+from .slips import (
+    has_a_mistyped_term,
+    has_a_wrong_constant,
+    has_a_wrong_sign,
+    is_in_bits,
+    is_rounded,
+)
 
 QUICK, THOROUGH = 1_000_000, 3_000_000
 """The work for a question that others may follow, and for the last. `prove` has 40 million."""
@@ -205,8 +211,16 @@ class _Judge:
         known = {name for fact in facts for name in fact.names}
         numbers = set(question.numbers(goal))
         is_identity = goal.op == "eq" and self.names - self.unshared - numbers
-        if (self.unshared - known - numbers and not is_identity) or not question.sampled(premises):
+        if self.unshared - known - numbers and not is_identity:
             return False
+        if not question.sampled(premises):  # then each change would cost a search of the prover's
+            own = [fact for fact in facts if fact.names <= self.names and fact.origin != "step"]
+            premises = question.premises(own, whole=self.interpreted)
+            if not (self.interpreted and question.sampled(premises)):
+                return False
+        suspects = () if self.step.is_described or self.interpreted else self.loose[:2]
+        if any(has_a_mistyped_term(question, premises, name) for name in suspects):
+            return True
         is_exact = goal.op == "eq" or (self.interpreted and not is_random(goal))
         is_plain = all(map(is_random, goal.args)) and not _CHANCE.search(self.step.words)
         if self.has_unread_set:

@@ -72,7 +72,7 @@ def parameters(goal: Term, facts: Sequence[Fact], random: set[str]) -> set[str]:
     They stand outside the mean too, or the statement gives them a range, or they are like ε.
     """
     terms = [fact.term for fact in facts if fact.term is not None and not fact.doubtful]
-    fixed = _bare(goal) | _PARAMETERS if is_random(goal) else set()
+    fixed = _PARAMETERS | (_bare(goal) if is_random(goal) else set())
     for fact in facts:
         if fact.origin == "hypothesis" and len(fact.names) == 1 and fact.term is not None:
             fixed |= _bare(fact.term) - set("xyz")

@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import islice
 
 from ..kernel.evaluate import approximate
-from ..language.terms import COMPARISONS, Term, free_names, subterms, term
+from ..language.terms import COMPARISONS, Term, free_names, substitute, subterms, term, variable
 from .premises import Premise, Question
 
 MOST_CHANGES = 12
@@ -24,6 +24,27 @@ def has_a_wrong_sign(question: Question, premises: Sequence[Premise]) -> bool:
         _follows(question, premises, changed) and not _follows(question, premises, without)
         for changed, without in islice(_other_signs(question.goal), MOST_CHANGES)
     )
+
+
+def has_a_mistyped_term(question: Question, premises: Sequence[Premise], loose: str) -> bool:
+    """Whether it follows if an opaque term is another of its terms, but for one sign.
+
+    That is so with ‖a + b‖ for ‖a - b‖. A step that only compares the two is no slip.
+    """
+    goal, opaque = question.goal, question.opaque
+    plain = [name for name in question.numbers(goal) if name in opaque]
+    twins = (n for n in plain if loose in plain and _differ(opaque[n].shown, opaque[loose].shown))
+    changes = (substitute(goal, {loose: variable(name)}) for name in twins)
+    return any(c.args[0] != c.args[-1] and _follows(question, premises, c) for c in changes)
+
+
+def _differ(first: str, second: str) -> bool:
+    """Whether two terms differ in just one sign, which is in no subscript."""
+    places = [k for k, pair in enumerate(zip(first, second, strict=False)) if len({*pair}) > 1]
+    if len(first) != len(second) or len(places) != 1:
+        return False
+    (k,) = places
+    return {first[k], second[k]} == {"+", "-"} and not re.search(r"[_^]\([^()]*$", first[:k])
 
 
 def has_a_wrong_constant(question: Question, premises: Sequence[Premise]) -> bool:

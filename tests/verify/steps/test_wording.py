@@ -147,6 +147,8 @@ NO_ALARM = {
         r"Let $E$ be the event that $a \le b$. Conditional on $E$, we have \[ a \le b \]",
     ),
     "implied": ("", r"\[ M \succ 0 \implies \|x\|^2 + \langle x, z \rangle^2 \ge 1 \]"),
+    "two norms compared": ("", r"\[ \|u + v\|_H = \|u - v\|_H \]"),
+    "two rounds": ("", r"\[ \|x_{t+1}\|_H \le 2 \|x_{t-1}\|_H \]"),
     "an interval": ("", r"\[ \sup_{x \in [0,1]} x^2 \le \sup_{x \in [0,1]} x \]"),
     "a condition": ("", r"\[ \sum_{t: x_t \ge 1} x_t \le \sum_{t: x_t \ge 1} x_t^2 \]"),
 }
@@ -165,6 +167,7 @@ SUSPECT = {
         "",
         r"First, suppose $b - a = 0$. Now suppose $b - a = 1$. Then \[ 2b - 2a = 3 \]",
     ),
+    "a sign in a term": ("", r"\[ 2 c \|u + v\|_H \le c^2 + \|u - v\|_H^2 \]"),
     "Jensen": ("", r"\[ \mathbb{E}[e^{tZ}] \ge 2 e^{t \mathbb{E}[Z]} \]"),
 }
 
