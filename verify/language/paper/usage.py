@@ -126,8 +126,7 @@ def are_arguments(inside: Pieces) -> bool:
 def usage_of(formulas: Iterable[Pieces]) -> Usage:
     """The uses that these formulas make of their letters."""
     usage, formulas = Usage(), list(formulas)
-    for index in _dotted_indices(formulas):
-        usage.ranges[index] = {}
+    usage.ranges = {letter: {} for letter in _dotted_indices(formulas)}
     for pieces in formulas:
         opening = r"(?:[\d.]+ <=? )?(\w+) (?:[<>]=?|=|in [(\[])"
         usage.constrained.update(re.findall(f"^{opening}", spelling(pieces[:5])))
