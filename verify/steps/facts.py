@@ -23,6 +23,7 @@ Origin = Literal["author", "hypothesis", "case", "claim", "step", "setting"]
 _AS_COMMANDS = {ord(letter): f"\\{name} " for name, letter in GREEK.items()}
 _RANDOM = r"random (variable|vector)s?|stopping times?|random\b(?! \w)"
 _MATRIX = r"matri(x|ces)|(linear|bounded|adjoint) operators?|elements? of (a|the) group"
+_SET = r"(?<!of )(?<!in )((an?|the|two|finite|any) (sub)?sets?|(sub)?sets)\b"
 _UNREAL = "complex numbers?"
 _ITERATE = re.compile(r"(?!\\(gamma|lambda|rho)|e\^)\\?[a-zA-Z]+(_\w|_\{[\w, ]+\})?\^\{?[a-z]\}?")
 _ROUNDS = r"iterat|sequence|\b(at|in|after) (\w+ )?(time|round|step|epoch|episode)\b"
@@ -158,6 +159,7 @@ def formulas_of(body: Block) -> Formulas:
         (text for piece in pieces for text in maths_of(piece)),
         random=declared(_RANDOM),
         matrices=declared(_MATRIX),
+        sets=declared(_SET),
         unreal=declared(_UNREAL),
         iterates=filter(_ITERATE.fullmatch, in_rounds),
         any_norm=any(map(_names_another_norm, every)),

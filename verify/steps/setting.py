@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..document.pieces import Block, Chain, Display, Inline, Relation, Words
 from ..document.tokens import Place
-from ..language.terms import Term, conjunction, free_names, implies
+from ..language.terms import Term, conjunction, free_names, implies, term
 from .facts import Fact, Origin, PaperReader
 from .instances import letters_of, parameters, quantified, restricts
 from .sentences import Formula, Sentence, sentences
@@ -145,13 +145,22 @@ def hypotheses(reader: PaperReader, statement: Block) -> list[Fact]:
                 or (listed and is_item and not formula.cue)
                 or (formula.is_premise and formula.role == "claim" and goes_on)
             ):
-                supposed += facts_of(reader, formula, "hypothesis")
+                said = facts_of(reader, formula, "hypothesis")
+                supposed += [f.in_doubt() if _sizes_a_constant(f, formula) else f for f in said]
         if conditions and any(formula.role == "claim" for formula in formulas):
             parts.append(conditions)
         else:
             supposed += conditions
     doubted = (fact.in_doubt() if len(parts) > 1 else fact for part in parts for fact in part)
     return [*supposed, *doubted, *_reals(reader, every)]
+
+
+def _sizes_a_constant(fact: Fact, formula: Formula) -> bool:
+    """Whether it is like the end of "R ≤ CT, where C ≤ 5", which the proof has yet to show."""
+    if formula.cue != "where" or not formula.trails or fact.term is None or fact.term.op == "eq":
+        return False
+    is_a_sign = term(0) in fact.term.args
+    return not is_a_sign and any(re.fullmatch(r"[cC](_.*)?", name) for name in fact.names)
 
 
 def _is_sure(sentence: Sentence) -> bool:

@@ -61,6 +61,9 @@ NOT_PROVED = {
     "all but one": (r"Let $x_t \le 1$ for all but one $t$.", TOTAL),
     "member in another case": (BOUNDED, r"If $g \in H$, we are done. Otherwise " + OF_G),
     "no member": (BOUNDED + r" Let $g \notin H$.", OF_G, r"Earlier we had $g \in H$."),
+    "sets in words": (r"Let $A$, $B$ be sets.", r"\[ |A - B| = |B - A| \]"),
+    "finite sets": (r"Let $S$ and $T$ be two finite sets.", r"\[ |S + T| \le |S| + |T| \]"),
+    "a claimed constant": (r"We have $R \le C T$, where $C \le 5$.", r"\[ C \le 6 \]"),
     "complex": (r"Let $z \in \mathbb{C}$.", r"\[ |z|^2 = z^2 \]"),
     "complex in words": (r"Let $z$ be a complex number.", r"\[ |z|^2 = z^2 \]"),
     "operators": (r"Let $A, B$ be linear operators.", r"\[ (AB)^2 = A^2 B^2 \]"),
@@ -94,6 +97,8 @@ NOT_PROVED = {
 }
 
 PROVED = {
+    "set as a verb": (r"We set $A = 2$ and $B = 3$.", r"\[ |A - B| = |B - A| \]"),
+    "a range after where": (r"We have $R \le x T$, where $x \le 5$.", r"\[ x \le 6 \]"),
     "t counts": ("", r"\[ t \le t^2 \]", "We play $x_t$."),
     "known premise": (r"Let $x \le 1$.", r"Note that $x \le 1$ implies $a \le b$. " + WEAKER),
     "within its sentence": ("", r"Note that $0 \le x \le 1$ implies \[ x^2 \le x \]"),

@@ -63,7 +63,7 @@ class Formulas:
     r"""``texts`` are all the mathematics of a paper, in LaTeX, with its macros expanded.
 
     ``random`` are those among them that list letters which the paper calls random, and
-    likewise ``matrices``, ``iterates`` and ``unreal``. With ``any_norm`` a norm that has no
+    likewise ``matrices``, ``sets``, ``iterates`` and ``unreal``. With ``any_norm`` a norm with no
     subscript is not Euclidean, and with ``binary_logs`` a logarithm that has none is to base 2.
 
     >>> step = r"\operatorname{err}_S(h^*) \le \|w\|^2 + \varepsilon."
@@ -80,6 +80,7 @@ class Formulas:
         *,
         random: Iterable[str] = (),
         matrices: Iterable[str] = (),
+        sets: Iterable[str] = (),
         iterates: Iterable[str] = (),
         unreal: Iterable[str] = (),
         any_norm: bool = False,
@@ -100,6 +101,7 @@ class Formulas:
         usage.drawn |= called
         usage.unreal |= self._letters(unreal)
         usage.matrices |= self._letters(matrices)
+        usage.sets |= {letter for letter in self._letters(sets) if letter[0].isupper()}
         usage.iterates |= self._letters(iterates)
         names = (name for pieces in self._pieces.values() for name in every_name(pieces))
         self._counters = frozenset(usage.counts).union(*(held(name.below) for name in names))

@@ -200,6 +200,9 @@ class Letters(Arithmetic):
     def is_set(self, pieces: Pieces) -> bool:
         if is_group(pieces, r"\{") or find(pieces, *_SET_SIGNS):
             return True
+        names = [pieces[at] for at in outer(pieces) if pieces[at].kind == "name"]
+        if len(names) > 1 and all(map(self.usage.is_set, names)) and find(pieces, "-", "+"):
+            return True  # a difference or a sum of sets
         whole = len(pieces) == 1 or is_group(pieces[1:], "(")
         named = whole and pieces[0].kind == "name" and self.usage.is_set(pieces[0])
         return named and (pieces[0].letter not in self.usage.numbers or pieces[0].stem[0].isupper())
