@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from labelproof.algorithms import InputError, LinearCAL
+from labelproof.algorithms import InputError
+from labelproof.algorithms.learners.linear_cal import LinearCAL
 
 
 def separable(X, y):
@@ -49,3 +50,10 @@ def test_once_no_separator_fits_it_buys_every_label():
 def test_it_refuses_more_than_two_classes():
     with pytest.raises(InputError, match="classes=3"):
         LinearCAL(classes=3)
+
+
+def test_the_origin_has_no_direction_and_spoils_nothing():
+    cal = LinearCAL(through_origin=True)
+    cal.teach([[1.0, 0.0]], 1)
+    assert not cal.query([[0.0, 0.0]])
+    assert cal.predict([[0.0, 0.0], [2.0, 0.0]]).tolist() == [0, 1]

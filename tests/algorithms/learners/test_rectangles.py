@@ -194,3 +194,12 @@ def test_a_sample_of_exactly_the_most_coordinates_is_drawn(monkeypatch):
     label = Recorded(box(2))
     learn_rectangle(label, dimension=2, rng=0, epsilon=0.1, delta=0.1)
     assert label.calls[0].shape == (37, 2)
+
+
+@pytest.mark.parametrize(
+    ("dimension", "epsilon", "delta", "sizes"),
+    [(3, 0.25, 0.5, (9, 9, 24)), (4, 0.3, 0.5, (7, 9, 27)), (1, 0.55, 0.5, (4, 6, 4))],
+)
+def test_the_sizes_are_those_of_the_theorem(dimension, epsilon, delta, sizes):
+    """m = ⌈ln(4/δ)/ε⌉, the least k with 2^k ≥ 8dm/δ, and L = ⌈2d/ε⌉."""
+    assert rectangles.rectangle_sizes(dimension, epsilon, delta) == sizes
