@@ -112,7 +112,7 @@ def arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="run only these mutants or modules")
     parser.add_argument("--sample", type=int, default=400, help="how many, or 0 for all")
-    parser.add_argument("--seed", type=int, default=4, help="which sample")
+    parser.add_argument("--seed", type=int, default=5, help="which sample")
     parser.add_argument("--no-gate", dest="gate", action="store_false", help="run only the tests")
     parser.add_argument("--verbose", action="store_true", help="say what killed each mutant")
     options = parser.parse_args()
