@@ -114,9 +114,10 @@ def subject_frames(stack: Iterable[traceback.FrameSummary]) -> tuple[str, ...]:
             frames.clear()
         elif path.parent != _GATE / "cases":
             frames.append(frame)
-    shown, own = frames[-3:], [one for one in frames if is_users(Path(one.filename))]
-    if own and own[-1] not in shown:
-        shown[0] = own[-1]
+    shown = frames[-3:]
+    own = next((one for one in reversed(frames) if is_users(Path(one.filename))), None)
+    if own is not None and own not in shown:
+        shown[0] = own
     return tuple(
         f"{Path(one.filename).name}:{one.lineno} in {one.name}: {(one.line or '')[:200]}"
         for one in shown
